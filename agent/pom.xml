@@ -60,7 +60,18 @@
   </dependencies>
 
   <build>
+    <finalName>pinot-ext-agent</finalName>
     <plugins>
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <configuration>
+          <!-- Otherwise a rebuild would shade the last build's shaded jar. -->
+          <forceCreation>true</forceCreation>
+        </configuration>
+      </plugin>
+      <plugin>
+        <artifactId>maven-failsafe-plugin</artifactId>
+      </plugin>
       <plugin>
         <artifactId>maven-shade-plugin</artifactId>
         <executions>
@@ -69,7 +80,6 @@
               <goal>shade</goal>
             </goals>
             <configuration>
-              <outputFile>${project.build.directory}/pinot-ext-agent.jar</outputFile>
               <relocations>
                 <relocation>
                   <pattern>net.bytebuddy</pattern>
