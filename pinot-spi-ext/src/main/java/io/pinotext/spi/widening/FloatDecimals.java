@@ -1,0 +1,54 @@
+package io.pinotext.spi.widening;
+
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.math.RoundingMode;
+
+/**
+ * Reads a FLOAT as the decimal that users wrote: 0.1, not 0.10000000149.
+ *
+ * <p>Going through {@link Float#toString} would be many times slower, and its digits changed in
+ * Java 19, so servers on different JVMs would disagree.
+ */
+public final class FloatDecimals {
+  /** Two decimals of this many digits are never the same float. */
+  private static final int SAFE_DIGITS = 6;
+
+  /** The powers of ten that a double holds exactly. */
+  private static final double[] POWERS_OF_TEN = {
+    1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15, 1e16,
+    1e17, 1e18, 1e19, 1e20, 1e21, 1e22
+  };
+
+  private FloatDecimals() {}
+
+  /**
+   * The value rounded to the fewest digits that still tell it from every other float. Casting the
+   * result back gives the value again, so the conversion keeps order and is one-to-one.
+   */
+  public static double toDouble(float value) {
+    // The decimal exponent, or one more: 1233 / 4096 is log10(2).
+    int exponent = ((Math.getExponent(value) + 1) * 1233) >> 12;
+    if (exponent < -12 || exponent > 26) {
+      return value == 0 || !Float.isFinite(value) ? value : roundSlowly(value);
+    }
+    for (int decimals = SAFE_DIGITS - 1 - exponent; ; decimals++) {
+      double power = POWERS_OF_TEN[Math.abs(decimals)];
+      double rounded =
+          decimals >= 0 ? Math.rint(value * power) / power : Math.rint(value / power) * power;
+      if ((float) rounded == value) {
+        return rounded;
+      }
+    }
+  }
+
+  private static double roundSlowly(float value) {
+    BigDecimal exact = new BigDecimal(value);
+    for (int digits = 2; ; digits++) {
+      double rounded = exact.round(new MathContext(digits, RoundingMode.HALF_EVEN)).doubleValue();
+      if ((float) rounded == value) {
+        return rounded;
+      }
+    }
+  }
+}
