@@ -31,5 +31,17 @@
       <artifactId>byte-buddy</artifactId>
       <scope>provided</scope>
     </dependency>
+    <!-- For migrate, which runs with no Pinot on the class path. The agent relocates it. -->
+    <dependency>
+      <groupId>com.google.code.gson</groupId>
+      <artifactId>gson</artifactId>
+      <version>2.13.2</version>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
   </dependencies>
 </project>

@@ -1,0 +1,17 @@
+package io.pinotext.core.override;
+
+import io.pinotext.segment.override.OverriddenDictionaries;
+import org.apache.pinot.segment.spi.index.reader.Dictionary;
+import org.apache.pinot.spi.data.FieldSpec;
+
+/** Pinot answers {@code IN} on a raw JSON column, but throws if the column has a dictionary. */
+public final class JsonInFilter {
+  private JsonInFilter() {}
+
+  /** The type as which to look a filter's values up in a dictionary. */
+  public static FieldSpec.DataType lookUpAs(Dictionary dictionary, FieldSpec.DataType type) {
+    return type == FieldSpec.DataType.JSON && OverriddenDictionaries.isAdded(dictionary)
+        ? FieldSpec.DataType.STRING
+        : type;
+  }
+}

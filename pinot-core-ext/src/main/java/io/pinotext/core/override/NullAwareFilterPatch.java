@@ -1,0 +1,30 @@
+package io.pinotext.core.override;
+
+import io.pinotext.spi.patch.Feature;
+import io.pinotext.spi.patch.Patch;
+import net.bytebuddy.asm.Advice;
+import org.apache.pinot.core.operator.filter.BaseFilterOperator;
+import org.apache.pinot.core.operator.filter.FilterOperatorUtils;
+import org.apache.pinot.core.operator.filter.predicate.PredicateEvaluator;
+import org.apache.pinot.core.query.request.context.QueryContext;
+import org.apache.pinot.segment.spi.datasource.DataSource;
+
+/** Keeps nulls out of filters that an override moves from a scan to an index. */
+@Patch(
+    feature = Feature.CONSUMING_OVERRIDE,
+    type = FilterOperatorUtils.class,
+    method = "getLeafFilterOperator",
+    parameters = {QueryContext.class, PredicateEvaluator.class, DataSource.class, int.class})
+final class NullAwareFilterPatch {
+  private NullAwareFilterPatch() {}
+
+  @Advice.OnMethodExit
+  static void exit(
+      @Advice.Argument(0) QueryContext query,
+      @Advice.Argument(1) PredicateEvaluator predicate,
+      @Advice.Argument(2) DataSource column,
+      @Advice.Argument(3) int numDocs,
+      @Advice.Return(readOnly = false) BaseFilterOperator filter) {
+    filter = NullAwareFilter.around(filter, query, predicate, column, numDocs);
+  }
+}
