@@ -85,6 +85,10 @@
                   <pattern>net.bytebuddy</pattern>
                   <shadedPattern>io.pinotext.shaded.bytebuddy</shadedPattern>
                 </relocation>
+                <relocation>
+                  <pattern>com.google.gson</pattern>
+                  <shadedPattern>io.pinotext.shaded.gson</shadedPattern>
+                </relocation>
               </relocations>
               <filters>
                 <filter>
@@ -92,6 +96,7 @@
                   <excludes>
                     <exclude>META-INF/MANIFEST.MF</exclude>
                     <exclude>META-INF/maven/**</exclude>
+                    <exclude>META-INF/proguard/**</exclude>
                     <exclude>META-INF/versions/**</exclude>
                   </excludes>
                 </filter>
