@@ -12,9 +12,94 @@
   <description>Backfills a Pinot table from MaxCompute through OSS.</description>
 
   <dependencies>
+    <!-- Without what only a running cluster uses. -->
     <dependency>
       <groupId>org.apache.pinot</groupId>
       <artifactId>pinot-segment-local</artifactId>
+      <exclusions>
+        <exclusion><groupId>com.lmax</groupId><artifactId>*</artifactId></exclusion>
+        <exclusion><groupId>com.nimbusds</groupId><artifactId>*</artifactId></exclusion>
+        <exclusion><groupId>io.github.hakky54</groupId><artifactId>*</artifactId></exclusion>
+        <exclusion><groupId>io.grpc</groupId><artifactId>*</artifactId></exclusion>
+        <exclusion><groupId>io.netty</groupId><artifactId>*</artifactId></exclusion>
+        <exclusion><groupId>io.swagger</groupId><artifactId>*</artifactId></exclusion>
+        <exclusion><groupId>org.apache.arrow</groupId><artifactId>*</artifactId></exclusion>
+        <exclusion><groupId>org.apache.logging.log4j</groupId><artifactId>*</artifactId></exclusion>
+        <exclusion><groupId>org.apache.zookeeper</groupId><artifactId>*</artifactId></exclusion>
+        <exclusion><groupId>org.glassfish.hk2</groupId><artifactId>*</artifactId></exclusion>
+        <exclusion><groupId>org.glassfish.jersey.containers</groupId><artifactId>*</artifactId></exclusion>
+        <exclusion><groupId>org.glassfish.jersey.core</groupId><artifactId>*</artifactId></exclusion>
+        <exclusion><groupId>org.glassfish.jersey.inject</groupId><artifactId>*</artifactId></exclusion>
+        <exclusion><groupId>org.glassfish.jersey.media</groupId><artifactId>*</artifactId></exclusion>
+        <exclusion><groupId>org.webjars</groupId><artifactId>*</artifactId></exclusion>
+      </exclusions>
+    </dependency>
+    <!-- Pinot's error codes name HTTP statuses. -->
+    <dependency>
+      <groupId>jakarta.ws.rs</groupId>
+      <artifactId>jakarta.ws.rs-api</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <!-- The libraries log nothing: SDKs quote signed requests, and a logger takes long to start. -->
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-nop</artifactId>
+      <scope>runtime</scope>
+      <optional>true</optional>
+    </dependency>
+    <!-- Without Tunnel and the SQL console. -->
+    <dependency>
+      <groupId>com.aliyun.odps</groupId>
+      <artifactId>odps-sdk-core</artifactId>
+      <version>0.57.1-public</version>
+      <exclusions>
+        <exclusion><groupId>at.yawk.lz4</groupId><artifactId>*</artifactId></exclusion>
+        <exclusion><groupId>com.aliyun</groupId><artifactId>tea</artifactId></exclusion>
+        <exclusion><groupId>com.aliyun.odps</groupId><artifactId>odps-arrow-helper</artifactId></exclusion>
+        <exclusion><groupId>com.aliyun.odps</groupId><artifactId>odps-sdk-storage-api</artifactId></exclusion>
+        <exclusion><groupId>commons-logging</groupId><artifactId>*</artifactId></exclusion>
+        <exclusion><groupId>io.netty</groupId><artifactId>*</artifactId></exclusion>
+        <exclusion><groupId>net.sourceforge.javacsv</groupId><artifactId>*</artifactId></exclusion>
+        <exclusion><groupId>org.antlr</groupId><artifactId>*</artifactId></exclusion>
+        <exclusion><groupId>org.apache.arrow</groupId><artifactId>*</artifactId></exclusion>
+        <exclusion><groupId>stax</groupId><artifactId>*</artifactId></exclusion>
+        <exclusion><groupId>xpp3</groupId><artifactId>*</artifactId></exclusion>
+      </exclusions>
+    </dependency>
+    <!-- Without the look-up of credentials and client-side encryption. -->
+    <dependency>
+      <groupId>com.aliyun.oss</groupId>
+      <artifactId>aliyun-sdk-oss</artifactId>
+      <version>3.18.4</version>
+      <exclusions>
+        <exclusion><groupId>com.aliyun</groupId><artifactId>aliyun-java-sdk-core</artifactId></exclusion>
+        <exclusion><groupId>com.aliyun</groupId><artifactId>aliyun-java-sdk-kms</artifactId></exclusion>
+        <exclusion><groupId>com.aliyun</groupId><artifactId>aliyun-java-sdk-ram</artifactId></exclusion>
+        <exclusion><groupId>com.aliyun</groupId><artifactId>aliyun-java-core</artifactId></exclusion>
+        <exclusion><groupId>commons-logging</groupId><artifactId>*</artifactId></exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>software.amazon.awssdk</groupId>
+      <artifactId>s3</artifactId>
+      <exclusions>
+        <exclusion><groupId>software.amazon.awssdk</groupId><artifactId>netty-nio-client</artifactId></exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>software.amazon.awssdk</groupId>
+      <artifactId>apache-client</artifactId>
+      <exclusions>
+        <exclusion><groupId>commons-logging</groupId><artifactId>*</artifactId></exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>com.google.apis</groupId>
+      <artifactId>google-api-services-storage</artifactId>
+      <version>v1-rev20260204-2.0.0</version>
+      <exclusions>
+        <exclusion><groupId>commons-logging</groupId><artifactId>*</artifactId></exclusion>
+      </exclusions>
     </dependency>
     <dependency>
       <groupId>info.picocli</groupId>
@@ -52,5 +137,58 @@
       <artifactId>duckdb_jdbc</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>io.pinotext</groupId>
+      <artifactId>stand-ins</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
+
+  <build>
+    <finalName>mc2pinot-classes</finalName>
+    <plugins>
+      <plugin>
+        <artifactId>maven-shade-plugin</artifactId>
+        <executions>
+          <execution>
+            <phase>package</phase>
+            <goals>
+              <goal>shade</goal>
+            </goals>
+            <configuration>
+              <outputFile>${project.build.directory}/mc2pinot.jar</outputFile>
+              <filters>
+                <filter>
+                  <artifact>*:*</artifact>
+                  <excludes>
+                    <exclude>META-INF/*.DSA</exclude>
+                    <exclude>META-INF/*.RSA</exclude>
+                    <exclude>META-INF/*.SF</exclude>
+                    <exclude>META-INF/INDEX.LIST</exclude>
+                    <exclude>META-INF/MANIFEST.MF</exclude>
+                    <exclude>META-INF/maven/**</exclude>
+                    <exclude>**/module-info.class</exclude>
+                  </excludes>
+                </filter>
+              </filters>
+              <transformers>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.ApacheNoticeResourceTransformer"/>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
+                  <mainClass>io.pinotext.mc2pinot.Main</mainClass>
+                  <manifestEntries>
+                    <Implementation-Version>${project.version}</Implementation-Version>
+                    <Multi-Release>true</Multi-Release>
+                    <Add-Opens>java.base/java.nio java.base/sun.nio.ch java.base/java.lang java.base/java.util java.base/java.lang.reflect java.base/jdk.internal.misc</Add-Opens>
+                    <Enable-Native-Access>ALL-UNNAMED</Enable-Native-Access>
+                  </manifestEntries>
+                </transformer>
+              </transformers>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>

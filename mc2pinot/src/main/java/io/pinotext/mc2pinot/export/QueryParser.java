@@ -17,6 +17,7 @@ final class QueryParser {
   private static final Pattern WORD = Pattern.compile("[A-Za-z_]+");
   private static final Pattern SETTING =
       Pattern.compile("(?i)set\\s++([\\w.-]++)\\s*+=\\s*+(.*)", Pattern.DOTALL);
+  private static final Pattern HINT = Pattern.compile("/\\*[ \\t]*+\\+");
   private static final Pattern QUOTED = Pattern.compile("'[^']*'|\"[^\"]*\"");
   private static final Set<String> QUERY_WORDS = Set.of("select", "with", "from", "values");
 
@@ -94,7 +95,7 @@ final class QueryParser {
     int outermost = 0;
     while (position < text.length() && !at(";")) {
       int start = position;
-      if (!at("/*+") && skipComment()) {
+      if (!atHint() && skipComment()) {
         statement.append(' ');
         continue;
       }
@@ -127,8 +128,8 @@ final class QueryParser {
 
   /** Passes an optimizer hint, a quoted text or one character. */
   private void skipToken() {
-    if (at("/*+")) {
-      skipBetween("/*+", "*/", "a hint");
+    if (atHint()) {
+      skipBetween("/*", "*/", "a hint");
     } else if (at("`")) {
       skipBetween("`", "`", "a quoted name");
     } else if (atRawString()) {
@@ -140,6 +141,10 @@ final class QueryParser {
     } else {
       position++;
     }
+  }
+
+  private boolean atHint() {
+    return at("/*") && HINT.matcher(text).region(position, text.length()).lookingAt();
   }
 
   private boolean atRawString() {

@@ -32,12 +32,9 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.UUID;
 
 /** A local or mounted file system. Like an object store, it keeps no empty folders of ours. */
 final class LocalStore implements Store {
-  private static final String UNFINISHED = ".mc2pinot-upload-";
-
   private final Location root;
 
   LocalStore(Location root) {
@@ -46,11 +43,7 @@ final class LocalStore implements Store {
 
   @Override
   public List<StoredFile> list(Location folder) {
-    return walk(folder).stream().filter(file -> !isUnfinished(file.location())).toList();
-  }
-
-  private static boolean isUnfinished(Location file) {
-    return file.name().startsWith(UNFINISHED);
+    return walk(folder).stream().filter(file -> !file.location().isUnfinished()).toList();
   }
 
   private static List<StoredFile> walk(Location folder) {
@@ -156,7 +149,7 @@ final class LocalStore implements Store {
   }
 
   private static Path replace(Path target, InputStream content) throws IOException {
-    Path unfinished = target.resolveSibling(UNFINISHED + UUID.randomUUID());
+    Path unfinished = Location.of(target).unfinished().toPath();
     try {
       try (FileChannel out = create(unfinished)) {
         content.transferTo(Channels.newOutputStream(out));
@@ -202,8 +195,7 @@ final class LocalStore implements Store {
 
   @Override
   public void abortUploads(Location folder) {
-    delete(
-        walk(folder).stream().map(StoredFile::location).filter(LocalStore::isUnfinished).toList());
+    delete(walk(folder).stream().map(StoredFile::location).filter(Location::isUnfinished).toList());
   }
 
   @Override

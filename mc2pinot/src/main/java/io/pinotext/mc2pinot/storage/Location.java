@@ -12,6 +12,7 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.UUID;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -26,6 +27,7 @@ public final class Location implements Serializable {
       Pattern.compile("([A-Za-z][A-Za-z0-9+.-]+):(?://([^/]*)|(?=/))(.*)", Pattern.DOTALL);
   private static final Pattern BUCKET = Pattern.compile("[a-z0-9][a-z0-9._-]*");
   private static final Pattern BUCKET_AT_ENDPOINT = Pattern.compile("([^.]+)\\.(oss-.+\\..+)");
+  private static final String UNFINISHED = ".mc2pinot-upload-";
   private static final String FORMS =
       "Use a path, file:///path, oss://bucket/path, oss://endpoint/bucket/path, s3://bucket/path"
           + " or gs://bucket/path.";
@@ -213,6 +215,16 @@ public final class Location implements Serializable {
   /** What the keys of the objects in this folder start with. */
   String prefix() {
     return key.isEmpty() || key.endsWith("/") ? key : key + "/";
+  }
+
+  /** A fresh name in this file's folder, which listings leave out, for an upload in progress. */
+  Location unfinished() {
+    String folder = key.substring(0, key.lastIndexOf('/') + 1);
+    return withKey(folder + UNFINISHED + UUID.randomUUID());
+  }
+
+  boolean isUnfinished() {
+    return name().startsWith(UNFINISHED);
   }
 
   Location withKey(String otherKey) {

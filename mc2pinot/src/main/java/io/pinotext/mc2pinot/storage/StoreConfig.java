@@ -4,6 +4,7 @@ import io.pinotext.mc2pinot.failure.BackfillException;
 import java.io.Serializable;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -60,6 +61,16 @@ public record StoreConfig(
 
   /** Opens the store, loading the SDK of no other. It makes no remote call. */
   public Store open() {
-    return new LocalStore(root);
+    return account == null ? new LocalStore(root) : new RemoteStore(this, account, connect());
+  }
+
+  ObjectApi connect() {
+    if (account instanceof StoreAccount.Oss oss) {
+      return new OssApi(oss, timeout);
+    }
+    if (account instanceof StoreAccount.S3 s3) {
+      return new S3Api(s3, timeout);
+    }
+    return new GcsApi((StoreAccount.Gcs) Objects.requireNonNull(account), timeout);
   }
 }
