@@ -1,6 +1,6 @@
 package io.pinotext.core.override;
 
-import io.pinotext.segment.override.OverriddenDictionaries;
+import io.pinotext.segment.override.AddedDictionaries;
 import org.apache.pinot.segment.spi.index.reader.Dictionary;
 import org.apache.pinot.spi.data.FieldSpec;
 
@@ -10,7 +10,7 @@ public final class JsonInFilter {
 
   /** The type as which to look a filter's values up in a dictionary. */
   public static FieldSpec.DataType lookUpAs(Dictionary dictionary, FieldSpec.DataType type) {
-    return type == FieldSpec.DataType.JSON && OverriddenDictionaries.isAdded(dictionary)
+    return type == FieldSpec.DataType.JSON && AddedDictionaries.contains(dictionary)
         ? FieldSpec.DataType.STRING
         : type;
   }

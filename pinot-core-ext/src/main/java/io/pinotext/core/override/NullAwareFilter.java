@@ -1,6 +1,7 @@
 package io.pinotext.core.override;
 
-import io.pinotext.segment.override.OverriddenDictionaries;
+import io.pinotext.segment.override.AddedDictionaries;
+import io.pinotext.segment.override.AddedInvertedIndex;
 import org.apache.pinot.core.common.BlockDocIdSet;
 import org.apache.pinot.core.operator.filter.BaseFilterOperator;
 import org.apache.pinot.core.operator.filter.ScanBasedFilterOperator;
@@ -39,13 +40,18 @@ public final class NullAwareFilter extends ScanBasedFilterOperator {
       int numDocs) {
     if (!query.isNullHandlingEnabled()
         || chosen instanceof ScanBasedFilterOperator
-        || !OverriddenDictionaries.isEnriched(column.getDictionary())) {
+        || !isOverridden(column)) {
       return chosen;
     }
     NullValueVectorReader nulls = column.getNullValueVector();
     return nulls == null || nulls.getNullBitmap().isEmpty()
         ? chosen
         : new NullAwareFilter(chosen, query, predicate, column, numDocs);
+  }
+
+  private static boolean isOverridden(DataSource column) {
+    return column.getInvertedIndex() instanceof AddedInvertedIndex
+        || AddedDictionaries.contains(column.getDictionary());
   }
 
   @Override

@@ -30,7 +30,7 @@ public final class CommitView {
     for (String column : segment.getPhysicalColumnNames()) {
       DataSource source = segment.getDataSource(column);
       Dictionary dictionary = source.getDictionary();
-      if (dictionary != null && OverriddenDictionaries.isAdded(dictionary)) {
+      if (dictionary != null && AddedDictionaries.contains(dictionary)) {
         raw.put(column, asRaw(source.getDataSourceMetadata(), dictionary));
       }
     }

@@ -9,7 +9,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
 import org.apache.pinot.segment.local.utils.TableConfigUtils;
-import org.apache.pinot.segment.spi.index.DictionaryIndexConfig;
 import org.apache.pinot.segment.spi.index.FieldIndexConfigs;
 import org.apache.pinot.segment.spi.index.StandardIndexes;
 import org.apache.pinot.spi.config.table.FieldConfig;
@@ -76,11 +75,7 @@ public final class ConsumingShapes {
                   ? e
                   : new InvalidOverrideException(ConsumingTier.PLACE, e);
             }
-            applied.put(
-                column,
-                shape
-                    .with(StandardIndexes.dictionary(), dictionaryOf(base, shape))
-                    .with(StandardIndexes.forward(), base.config(StandardIndexes.forward())));
+            applied.put(column, marked(base, shape));
           }
         });
     RollUpRule.check(tableConfig, persisted, asked);
@@ -91,15 +86,19 @@ public final class ConsumingShapes {
     return configs;
   }
 
-  /** Marks the dictionary of an enriched column, by which commits and queries know it. */
-  private static DictionaryIndexConfig dictionaryOf(ColumnShape base, ColumnShape asked) {
+  /** The shape to build, in which what only the override brings is marked as added. */
+  private static ColumnShape marked(ColumnShape base, ColumnShape asked) {
+    ColumnShape shape =
+        asked.with(StandardIndexes.forward(), base.config(StandardIndexes.forward()));
     if (asked.hasDictionary() && !base.hasDictionary()) {
-      return OverriddenDictionaries.ADDED;
+      shape = shape.with(StandardIndexes.dictionary(), AddedDictionaries.CONFIG);
+    } else if (base.declaresDictionary()) {
+      shape = shape.with(StandardIndexes.dictionary(), base.config(StandardIndexes.dictionary()));
     }
     if (asked.has(StandardIndexes.inverted()) && !base.has(StandardIndexes.inverted())) {
-      return OverriddenDictionaries.INDEXED;
+      shape = shape.with(StandardIndexes.inverted(), AddedInvertedIndex.CONFIG);
     }
-    return (base.declaresDictionary() ? base : asked).config(StandardIndexes.dictionary());
+    return shape;
   }
 
   private static Map<String, ConsumingOverride> overridesOf(TableConfig tableConfig) {

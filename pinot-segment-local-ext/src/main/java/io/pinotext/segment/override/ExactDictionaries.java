@@ -36,10 +36,7 @@ final class ExactDictionaries {
       return new Decimals(
           cardinality, context.getMemoryManager(), allocation, context.getEstimatedColSize());
     }
-    return pinots(context);
-  }
 
-  static MutableDictionary pinots(MutableIndexContext context) {
     return Objects.requireNonNull(
         DictionaryIndexType.createMutableDictionary(context, DictionaryIndexConfig.DEFAULT));
   }

@@ -9,20 +9,20 @@ import org.apache.pinot.segment.spi.index.mutable.MutableDictionary;
 import org.apache.pinot.segment.spi.index.mutable.provider.MutableIndexContext;
 import org.jspecify.annotations.Nullable;
 
-/** Creates the dictionaries of overridden columns, and leaves all others to Pinot. */
+/** Creates the dictionaries that an override adds, and leaves all others to Pinot. */
 @Patch(
     feature = Feature.CONSUMING_OVERRIDE,
     type = DictionaryIndexType.class,
     method = "createMutableDictionary",
     parameters = {MutableIndexContext.class, DictionaryIndexConfig.class})
-final class DictionaryPatch {
-  private DictionaryPatch() {}
+final class AddedDictionaryPatch {
+  private AddedDictionaryPatch() {}
 
   @Advice.OnMethodEnter(skipOn = Advice.OnNonDefaultValue.class)
   static @Nullable MutableDictionary enter(
       @Advice.Argument(0) MutableIndexContext context,
       @Advice.Argument(1) DictionaryIndexConfig config) {
-    return OverriddenDictionaries.create(context, config);
+    return AddedDictionaries.create(context, config);
   }
 
   @Advice.OnMethodExit
