@@ -1,17 +1,80 @@
 package io.pinotext.mc2pinot.build;
 
 import io.pinotext.mc2pinot.failure.BackfillException;
+import io.pinotext.mc2pinot.input.InputFile;
+import io.pinotext.mc2pinot.input.InputFormat;
+import io.pinotext.mc2pinot.input.InputTally;
+import io.pinotext.mc2pinot.json.JsonOutline;
+import io.pinotext.mc2pinot.parquet.ParquetOutline;
+import io.pinotext.mc2pinot.plan.Cutter;
+import io.pinotext.mc2pinot.plan.ShufflePlan;
+import io.pinotext.mc2pinot.plan.Sizing;
+import io.pinotext.mc2pinot.read.FileBytes;
+import io.pinotext.mc2pinot.read.FileOutline;
+import io.pinotext.mc2pinot.read.Footprint;
+import io.pinotext.mc2pinot.read.UnreadableFile;
+import io.pinotext.mc2pinot.schedule.Parallel;
 import io.pinotext.mc2pinot.schedule.Scheduler;
+import io.pinotext.mc2pinot.schedule.Shuffle;
+import io.pinotext.mc2pinot.table.MissingColumns;
+import io.pinotext.mc2pinot.table.Partitioner;
+import io.pinotext.mc2pinot.table.Table;
+import io.pinotext.mc2pinot.table.TableProblems;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
 
 /** Turns input files into segment archives. */
 public final class SegmentBuild {
-  private SegmentBuild() {}
+  /** Outlining a remote file is nearly all waiting. */
+  private static final int PARALLEL_OUTLINES = 16;
+
+  /** Below this many rows a segment, cutting JSON by bytes could leave a segment without a line. */
+  private static final int FEWEST_ROWS_TO_CUT_BY_BYTES = 1000;
+
+  private final Job job;
+  private final Table table;
+  private final Scheduler scheduler;
+  private final List<FileOutline> files;
+  private final Footprint footprint;
+  private final int requestedCount;
+
+  private SegmentBuild(BuildRequest request, Scheduler scheduler, SegmentSink sink) {
+    this.scheduler = scheduler;
+    job =
+        new Job(
+            request.format(),
+            request.remoteFiles(),
+            request.schemaJson(),
+            request.tableConfigJson(),
+            request.namer(),
+            request.options(),
+            sink,
+            new Sizing(scheduler.capacity()));
+    table = job.table();
+    List<BackfillException> problems = TableProblems.of(table);
+    if (!problems.isEmpty()) {
+      throw problems.get(0);
+    }
+    files = outline(request.inputs());
+    footprint = files.stream().map(FileOutline::footprint).reduce(Footprint.NONE, Footprint::plus);
+    requestedCount = requestedCount(request);
+  }
 
   /** Every reason why segments cannot be built for this table, found without reading input. */
   public static List<BackfillException> check(
       String schemaJson, String tableConfigJson, BuildOptions options) {
-    return List.of();
+    try {
+      return TableProblems.of(Table.parse(schemaJson, tableConfigJson));
+    } catch (BackfillException e) {
+      return List.of(e);
+    }
   }
 
   /**
@@ -21,6 +84,144 @@ public final class SegmentBuild {
    * @throws BackfillException if the input or a setting is bad, or a store fails
    */
   public static BuildResult run(BuildRequest request, Scheduler scheduler, SegmentSink sink) {
-    throw new UnsupportedOperationException();
+    return new SegmentBuild(request, scheduler, sink).run();
+  }
+
+  private static int requestedCount(BuildRequest request) {
+    long size = request.options().segmentInputBytes();
+    double bytes = request.inputs().stream().mapToLong(InputFile::size).sum();
+    return size > 0 ? (int) Math.max(1, Math.rint(bytes / size)) : request.options().segmentCount();
+  }
+
+  private List<FileOutline> outline(List<InputFile> inputs) {
+    List<Callable<FileOutline>> calls =
+        inputs.stream()
+            .filter(file -> file.size() > 0)
+            .distinct()
+            .sorted(Comparator.comparing(InputFile::uri))
+            .<Callable<FileOutline>>map(file -> () -> outline(file))
+            .toList();
+    List<FileOutline> outlines = new ArrayList<>(Parallel.run(PARALLEL_OUTLINES, calls));
+    outlines.removeIf(file -> file.parts().isEmpty());
+    Set<Set<String>> checked = new HashSet<>();
+    for (FileOutline file : outlines) {
+      Set<String> names = file.columnNames();
+      if (names != null && !table.ingestion().needsWholeRows() && checked.add(names)) {
+        requireColumns(file.file().toString(), names);
+      }
+    }
+    return outlines;
+  }
+
+  private FileOutline outline(InputFile file) {
+    try (FileBytes bytes = FileBytes.inPlace(file, job.remoteFiles())) {
+      return switch (job.format()) {
+        case PARQUET -> ParquetOutline.of(bytes, table.ingestion().wanted(), table::hasDictionary);
+        case JSON -> JsonOutline.of(bytes);
+      };
+    } catch (IOException | RuntimeException e) {
+      throw UnreadableFile.of(file, job.formatName(), e);
+    }
+  }
+
+  private void requireColumns(String input, Set<String> names) {
+    MissingColumns.check(table.ingestion(), input, names, job.options().allowedMissingColumns());
+  }
+
+  private BuildResult run() {
+    List<Cutter.Group> groups = directGroups();
+    if (groups == null) {
+      return runThroughShuffle();
+    }
+    List<DirectTask> tasks = new ArrayList<>();
+    for (Cutter.Group group : groups) {
+      String fingerprint = job.fingerprint(group.slices());
+      SegmentOrder order = new SegmentOrder(job, tasks.size(), null, fingerprint, group.share());
+      tasks.add(new DirectTask(order, group));
+    }
+    return reconcile(InputTally.NONE, scheduler.run(tasks));
+  }
+
+  /** The input of each segment, or null if rows must be read before segments can be laid out. */
+  private @Nullable List<Cutter.Group> directGroups() {
+    if (!table.partitionColumns().isEmpty() || table.ingestion().unnests()) {
+      return null;
+    }
+    int fewest = requestedCount > 0 ? requestedCount : job.sizing().fewestSegments(footprint);
+    int count = requestedCount > 0 ? requestedCount : job.sizing().balanced(fewest, footprint);
+    if (job.format() == InputFormat.JSON
+        && requestedCount > 1
+        && footprint.rows() / count < FEWEST_ROWS_TO_CUT_BY_BYTES) {
+      return null;
+    }
+    List<Cutter.Group> groups = Cutter.cut(files, (int) Math.min(count, footprint.rows()));
+    boolean cuttable = files.stream().allMatch(FileOutline::splittable);
+    boolean even = groups.stream().allMatch(group -> group.share() * fewest < 1.5);
+    return cuttable || (even && groups.size() >= requestedCount) ? groups : null;
+  }
+
+  private BuildResult runThroughShuffle() {
+    List<PartitionTask> scatters = new ArrayList<>();
+    for (Cutter.Group group : Cutter.cut(files, job.sizing().scatterTasks(footprint))) {
+      scatters.add(new PartitionTask(job, scatters.size(), group));
+    }
+    try (Shuffle<PartitionTask.Emitted> shuffle = scheduler.scatter(scatters)) {
+      InputTally input = InputTally.NONE;
+      List<Map<Integer, Footprint>> emitted = new ArrayList<>();
+      for (PartitionTask.Emitted result : shuffle.results()) {
+        input = input.plus(result.input());
+        emitted.add(result.partitions());
+      }
+      requireColumns(input);
+      ShufflePlan plan = new ShufflePlan(emitted, requestedCount, job.sizing());
+      return reconcile(input, shuffle.gather(rangeTasks(plan.ranges()), plan));
+    }
+  }
+
+  private List<RangeTask> rangeTasks(List<ShufflePlan.Range> ranges) {
+    Partitioner partitioner = new Partitioner(table);
+    String input = job.fingerprint(files.stream().flatMap(file -> file.parts().stream()).toList());
+    double rows = ranges.stream().mapToLong(range -> range.to() - range.from()).sum();
+    List<RangeTask> tasks = new ArrayList<>();
+    for (ShufflePlan.Range range : ranges) {
+      SegmentOrder order =
+          new SegmentOrder(
+              job,
+              tasks.size(),
+              partitioner.partition(range.partition()),
+              input + "-" + range.partition() + "-" + range.from() + "-" + range.to(),
+              (range.to() - range.from()) / rows);
+      tasks.add(new RangeTask(order, range));
+    }
+    return tasks;
+  }
+
+  /** JSON keys and flattened fields are known only once every row has been seen. */
+  private void requireColumns(InputTally input) {
+    boolean anyKept = input.read() + input.unnested() > input.filtered();
+    if (table.ingestion().needsWholeRows() ? anyKept : input.read() > 0) {
+      requireColumns("The input", input.columns());
+    }
+  }
+
+  private BuildResult reconcile(InputTally scattered, List<SegmentOrder.Outcome> outcomes) {
+    InputTally input = scattered;
+    List<BuiltSegment> segments = new ArrayList<>();
+    for (SegmentOrder.Outcome outcome : outcomes) {
+      input = input.plus(outcome.input());
+      if (outcome.segment() != null) {
+        segments.add(outcome.segment());
+      }
+    }
+    requireColumns(input);
+    long written = segments.stream().mapToLong(BuiltSegment::rows).sum();
+    long expected = job.format() == InputFormat.PARQUET ? footprint.rows() : input.read();
+    if (input.read() != expected || expected + input.unnested() != written + input.filtered()) {
+      throw BackfillException.data(
+          "Rows do not add up: the input has %d, %d were read, %d unnested, %d filtered and %d written."
+              .formatted(expected, input.read(), input.unnested(), input.filtered(), written),
+          "Check that the input did not change during the run, and run it again.");
+    }
+    return new BuildResult(segments, input.read(), input.unnested(), input.filtered(), written);
   }
 }

@@ -6,9 +6,13 @@ import java.nio.file.Path;
 
 /** One file of rows, with its size in bytes. */
 public record InputFile(URI uri, long size) implements Serializable {
+  public boolean isLocal() {
+    return "file".equals(uri.getScheme());
+  }
+
   /** The name by which messages refer to the file. */
   @Override
   public String toString() {
-    return "file".equals(uri.getScheme()) ? Path.of(uri).toString() : uri.toString();
+    return isLocal() ? Path.of(uri).toString() : uri.toString();
   }
 }

@@ -1,0 +1,125 @@
+package io.pinotext.mc2pinot.table;
+
+import io.pinotext.mc2pinot.failure.BackfillException;
+import io.pinotext.mc2pinot.read.WantedColumn;
+import io.pinotext.mc2pinot.read.WantedColumns;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import org.apache.commons.text.similarity.LevenshteinDistance;
+
+/** Refuses input that lacks a column which the table needs, since Pinot would fill in defaults. */
+public final class MissingColumns {
+  private static final int MOST_LISTED = 12;
+
+  private final Ingestion ingestion;
+  private final Set<String> inputNames;
+  private final Set<String> allowed = new HashSet<>();
+  private final Set<String> present = new HashSet<>();
+
+  private MissingColumns(Ingestion ingestion, Set<String> inputNames, Set<String> allowedNames) {
+    this.ingestion = ingestion;
+    this.inputNames = new TreeSet<>(inputNames);
+    allowedNames.forEach(name -> allowed.add(WantedColumns.fold(name)));
+    for (String name : inputNames) {
+      WantedColumn wanted = ingestion.wanted().match(name);
+      if (wanted != null) {
+        present.addAll(wanted.names());
+      }
+    }
+  }
+
+  /**
+   * @param input how a message refers to the input
+   * @param inputNames its columns; a name that ends in the delimiter is a struct or list that was
+   *     seen without content
+   */
+  public static void check(
+      Ingestion ingestion, String input, Set<String> inputNames, Set<String> allowedNames) {
+    if (!ingestion.conformsSchema()) {
+      new MissingColumns(ingestion, inputNames, allowedNames).check(input);
+    }
+  }
+
+  private void check(String input) {
+    Map<String, String> missing = new TreeMap<>();
+    for (String column : ingestion.schemaColumns()) {
+      if (!isFilled(column)) {
+        List<String> arguments = ingestion.argumentsOf(column);
+        String from = arguments == null ? "" : ", computed from " + quote(arguments);
+        missing.put(
+            column,
+            "'" + column + "'" + from + near(arguments == null ? List.of(column) : arguments));
+      }
+    }
+    if (!anyFilled(ingestion.filterArguments())) {
+      for (String column : ingestion.filterArguments()) {
+        missing.putIfAbsent(column, "'" + column + "', read by the filter" + near(List.of(column)));
+      }
+    }
+    if (!missing.isEmpty()) {
+      throw BackfillException.data(
+          "%s lacks column %s; it has %s."
+              .formatted(input, String.join(" and column ", missing.values()), quote(inputNames)),
+          "Select it in the query under that name, or load it as null with --allow-missing-column "
+              + String.join(",", missing.keySet())
+              + ".");
+    }
+  }
+
+  private boolean isFilled(String column) {
+    if (present.contains(column) || allowed.contains(WantedColumns.fold(column))) {
+      return true;
+    }
+    List<String> arguments = ingestion.argumentsOf(column);
+    return arguments == null ? isInsideEmptyParent(column) : anyFilled(arguments);
+  }
+
+  private boolean anyFilled(List<String> arguments) {
+    return arguments.isEmpty() || arguments.stream().anyMatch(this::isFilled);
+  }
+
+  /** A struct that is null in every row shows none of its fields. */
+  private boolean isInsideEmptyParent(String column) {
+    return ingestion.needsWholeRows()
+        && inputNames.stream()
+            .filter(name -> name.endsWith(ingestion.delimiter()) && column.startsWith(name))
+            .anyMatch(parent -> inputNames.stream().filter(n -> n.startsWith(parent)).count() == 1);
+  }
+
+  private String near(List<String> columns) {
+    List<String> matches = new ArrayList<>();
+    for (String name : inputNames) {
+      if (columns.stream().anyMatch(column -> isNear(letters(column), letters(name)))) {
+        matches.add(name);
+      }
+    }
+    return matches.isEmpty() ? "" : " (near matches: " + quote(matches) + ")";
+  }
+
+  private static boolean isNear(String left, String right) {
+    int shorter = Math.min(left.length(), right.length());
+    return (shorter >= 3 && (left.contains(right) || right.contains(left)))
+        || new LevenshteinDistance(Math.min(3, (shorter + 2) / 3)).apply(left, right) >= 0;
+  }
+
+  private static String letters(String name) {
+    return WantedColumns.fold(name).replaceAll("[_\\-. ]", "");
+  }
+
+  private static String quote(Collection<String> names) {
+    String listed =
+        names.stream()
+            .distinct()
+            .limit(MOST_LISTED)
+            .map(name -> "'" + name + "'")
+            .collect(Collectors.joining(", "));
+    return names.isEmpty() ? "none" : names.size() > MOST_LISTED ? listed + " and more" : listed;
+  }
+}
