@@ -139,7 +139,13 @@ public final class KafkaPartition implements PartitionGroupConsumer, StreamMetad
 
   @Override
   public synchronized void close() {
+    // Pinot stops a consumer by interrupting its thread, and Kafka would not close on such a
+    // thread.
+    boolean interrupted = Thread.interrupted();
     consumer.close();
+    if (interrupted) {
+      Thread.currentThread().interrupt();
+    }
   }
 
   /** The messages of one fetch, without its tombstones. */

@@ -1,6 +1,7 @@
 package io.pinotext.sandbox.server;
 
 import java.util.List;
+import java.util.Objects;
 import org.apache.helix.NotificationContext;
 import org.apache.helix.messaging.handling.HelixTaskResult;
 import org.apache.helix.messaging.handling.MessageHandler;
@@ -77,12 +78,12 @@ final class ControllerMessages implements MultiTypeMessageHandlerFactory {
   }
 
   private void reload(String table, SegmentReloadMessage message) throws Exception {
+    String job = Objects.requireNonNullElse(message.getReloadJobId(), message.getMsgId());
     List<String> segments = message.getSegmentList();
     if (segments == null || segments.isEmpty()) {
-      tables.reloadAllSegments(table, message.shouldForceDownload(), message.getReloadJobId());
+      tables.reloadAllSegments(table, message.shouldForceDownload(), job);
     } else {
-      tables.reloadSegments(
-          table, segments, message.shouldForceDownload(), message.getReloadJobId());
+      tables.reloadSegments(table, segments, message.shouldForceDownload(), job);
     }
   }
 }

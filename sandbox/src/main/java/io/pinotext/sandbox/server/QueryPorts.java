@@ -36,6 +36,7 @@ final class QueryPorts {
 
   private QueryPorts() {}
 
+  @SuppressWarnings("NullAway") // Pinot takes null for "no TLS", without marking it.
   static void open(PinotConfiguration config, Tables tables) throws Exception {
     String instance = tables.getInstanceId();
     PinotConfiguration scheduling = config.subset("pinot.query.scheduler");
