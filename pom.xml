@@ -29,6 +29,7 @@
     <module>sandbox</module>
     <module>integration-tests</module>
     <module>benchmarks</module>
+    <module>demo-app</module>
   </modules>
 
   <properties>
