@@ -20,6 +20,9 @@ import org.jspecify.annotations.Nullable;
  * key that Pinot does not know, and a stock broker ignores this one unless the query is traced.
  */
 public final class ResolutionReport {
+  /** How many segments of a table a server names at most, to keep responses small. */
+  public static final int SEGMENT_LIMIT = 100;
+
   /** Trace info is JSON on one line, so it cannot contain this. */
   private static final String MARKER = "\npinot-ext-resolution-v1 ";
 

@@ -1,0 +1,14 @@
+package io.pinotext.segment.resolution;
+
+import io.pinotext.spi.patch.AddsProperty;
+import io.pinotext.spi.patch.Feature;
+import org.apache.pinot.segment.local.indexsegment.immutable.ImmutableSegmentImpl;
+
+/** Gives an immutable segment a place for its {@link SegmentColumns}. */
+@AddsProperty(
+    feature = Feature.SCHEMA_RESOLUTION,
+    type = ImmutableSegmentImpl.class,
+    name = Segments.PROPERTY)
+final class ImmutableSegmentColumnsPatch {
+  private ImmutableSegmentColumnsPatch() {}
+}

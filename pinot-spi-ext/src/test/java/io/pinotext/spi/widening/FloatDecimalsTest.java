@@ -1,0 +1,42 @@
+package io.pinotext.spi.widening;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.Random;
+import org.testng.annotations.Test;
+
+public class FloatDecimalsTest {
+  @Test
+  public void decimalOfUpToSixDigitsComesBackAsWritten() {
+    Random random = new Random(1);
+    for (int i = 0; i < 100_000; i++) {
+      String written = (random.nextInt(1_999_999) - 999_999) + "e" + (random.nextInt(69) - 37);
+      assertThat(FloatDecimals.toDouble(Float.parseFloat(written)))
+          .as(written)
+          .isEqualTo(Double.parseDouble(written));
+    }
+  }
+
+  @Test
+  public void anyFloatKeepsItsIdentityAndItsOrder() {
+    Random random = new Random(2);
+    for (int i = 0; i < 100_000; i++) {
+      float value = Float.intBitsToFloat(random.nextInt());
+      if (Float.isFinite(value)) {
+        double decimal = FloatDecimals.toDouble(value);
+        assertThat((float) decimal).isEqualTo(value);
+        assertThat(decimal).isLessThan(FloatDecimals.toDouble(Math.nextUp(value)));
+      }
+    }
+  }
+
+  @Test
+  public void edgesAreAsJavaPrintsThem() {
+    assertThat(FloatDecimals.toDouble(0f)).isEqualTo(0.0);
+    assertThat(FloatDecimals.toDouble(16_777_216f)).isEqualTo(16_777_216.0);
+    assertThat(FloatDecimals.toDouble(Float.MIN_VALUE)).isEqualTo(1.4e-45);
+    assertThat(FloatDecimals.toDouble(Float.MAX_VALUE)).isEqualTo(3.4028235e38);
+    assertThat(FloatDecimals.toDouble(Float.NEGATIVE_INFINITY)).isEqualTo(Double.NEGATIVE_INFINITY);
+    assertThat(FloatDecimals.toDouble(Float.NaN)).isNaN();
+  }
+}
