@@ -41,12 +41,13 @@
     <jmh.version>1.37</jmh.version>
     <root.dir>${maven.multiModuleProjectDirectory}</root.dir>
     <agent.jar>${root.dir}/agent/target/pinot-ext-agent.jar</agent.jar>
-    <!-- The packages that Pinot's start script opens. Tests are short, so they skip the optimizing compiler. -->
+    <!-- The packages that Pinot opens at start. Tests are short, so they skip the optimizing compiler. -->
     <test.jvm>
       -Xmx2g -XX:TieredStopAtLevel=1 -XX:+UseSerialGC
       --add-opens=java.base/java.nio=ALL-UNNAMED --add-opens=java.base/sun.nio.ch=ALL-UNNAMED
       --add-opens=java.base/java.lang=ALL-UNNAMED --add-opens=java.base/java.util=ALL-UNNAMED
       --add-opens=java.base/java.lang.reflect=ALL-UNNAMED --add-opens=java.base/jdk.internal.misc=ALL-UNNAMED
+      --add-opens=java.base/java.net=ALL-UNNAMED
     </test.jvm>
   </properties>
 
