@@ -11,6 +11,10 @@
   <artifactId>mc2pinot</artifactId>
   <description>Backfills a Pinot table from MaxCompute through OSS.</description>
 
+  <properties>
+    <opens>java.base/java.nio java.base/sun.nio.ch java.base/java.lang java.base/java.util java.base/java.lang.reflect java.base/jdk.internal.misc</opens>
+  </properties>
+
   <dependencies>
     <!-- Without what only a running cluster uses. -->
     <dependency>
@@ -158,7 +162,18 @@
               <goal>shade</goal>
             </goals>
             <configuration>
-              <outputFile>${project.build.directory}/mc2pinot.jar</outputFile>
+              <finalName>mc2pinot</finalName>
+              <shadedArtifactAttached>true</shadedArtifactAttached>
+              <shadedClassifierName>all</shadedClassifierName>
+              <!-- RunnableJarIT fails if what is left out here can be reached from our code or Pinot's. -->
+              <artifactSet>
+                <excludes>
+                  <exclude>commons-cli:commons-cli</exclude>
+                  <exclude>net.sf.jopt-simple:jopt-simple</exclude>
+                  <exclude>org.apache.lucene:lucene-facet</exclude>
+                  <exclude>org.checkerframework:checker-qual</exclude>
+                </excludes>
+              </artifactSet>
               <filters>
                 <filter>
                   <artifact>*:*</artifact>
@@ -172,16 +187,64 @@
                     <exclude>**/module-info.class</exclude>
                   </excludes>
                 </filter>
+                <!-- Native code for machines other than x86 and Arm under Linux, macOS and Windows. -->
+                <filter>
+                  <artifact>*:*</artifact>
+                  <excludes>
+                    <exclude>%regex[(?i).*(aix|bsd|dragonfly|sunos|android|loongarch|mips|ppc|riscv|s390|sparc|i386).*\.(a|so|dll)]</exclude>
+                  </excludes>
+                </filter>
+                <!-- Half of its 13,000 classes. -->
+                <filter>
+                  <artifact>it.unimi.dsi:fastutil</artifact>
+                  <excludes>
+                    <exclude>**/*AVLTree*</exclude>
+                    <exclude>**/*BigArrayBigList*</exclude>
+                    <exclude>**/*BigLists*</exclude>
+                    <exclude>**/*BigSet*</exclude>
+                    <exclude>**/*Custom*</exclude>
+                    <exclude>**/*Reference*Map*</exclude>
+                    <exclude>**/*2Boolean*Map*</exclude>
+                    <exclude>**/*2Byte*Map*</exclude>
+                    <exclude>**/*2Char*Map*</exclude>
+                    <exclude>**/*2Double*Map*</exclude>
+                    <exclude>**/*2Float*Map*</exclude>
+                    <exclude>**/bytes/*Map*</exclude>
+                    <exclude>**/chars/*Map*</exclude>
+                    <exclude>**/shorts/*Map*</exclude>
+                    <exclude>**/*RBTree*</exclude>
+                    <exclude>**/*SortedMaps*</exclude>
+                  </excludes>
+                </filter>
+                <!-- The console's SQL parser. -->
+                <filter>
+                  <artifact>com.aliyun.odps:odps-sdk-core</artifact>
+                  <excludes>
+                    <exclude>com/aliyun/odps/sqa/commandapi/**</exclude>
+                  </excludes>
+                </filter>
               </filters>
               <transformers>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ApacheNoticeResourceTransformer"/>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                  <resource>META-INF/LICENSE</resource>
+                </transformer>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                  <resource>META-INF/LICENSE.txt</resource>
+                </transformer>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                  <resource>META-INF/LICENSE.md</resource>
+                </transformer>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                  <resource>LICENSE</resource>
+                </transformer>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
                   <mainClass>io.pinotext.mc2pinot.Main</mainClass>
                   <manifestEntries>
                     <Implementation-Version>${project.version}</Implementation-Version>
                     <Multi-Release>true</Multi-Release>
-                    <Add-Opens>java.base/java.nio java.base/sun.nio.ch java.base/java.lang java.base/java.util java.base/java.lang.reflect java.base/jdk.internal.misc</Add-Opens>
+                    <Add-Opens>${opens}</Add-Opens>
                     <Enable-Native-Access>ALL-UNNAMED</Enable-Native-Access>
                   </manifestEntries>
                 </transformer>
@@ -190,6 +253,51 @@
           </execution>
         </executions>
       </plugin>
+      <plugin>
+        <artifactId>maven-failsafe-plugin</artifactId>
+      </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- -Dthin saves the packing: mc2pinot.jar then points into the local repository, and runs only on this machine. -->
+    <profile>
+      <id>thin</id>
+      <activation>
+        <property>
+          <name>thin</name>
+        </property>
+      </activation>
+      <build>
+        <finalName>mc2pinot</finalName>
+        <plugins>
+          <plugin>
+            <artifactId>maven-jar-plugin</artifactId>
+            <configuration>
+              <forceCreation>true</forceCreation>
+              <archive>
+                <manifest>
+                  <mainClass>io.pinotext.mc2pinot.Main</mainClass>
+                  <addClasspath>true</addClasspath>
+                  <classpathLayoutType>repository</classpathLayoutType>
+                  <classpathPrefix>${settings.localRepository}</classpathPrefix>
+                </manifest>
+                <manifestEntries>
+                  <Implementation-Version>${project.version}</Implementation-Version>
+                  <Add-Opens>${opens}</Add-Opens>
+                  <Enable-Native-Access>ALL-UNNAMED</Enable-Native-Access>
+                </manifestEntries>
+              </archive>
+            </configuration>
+          </plugin>
+          <plugin>
+            <artifactId>maven-shade-plugin</artifactId>
+            <configuration>
+              <skip>true</skip>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

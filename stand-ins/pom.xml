@@ -48,6 +48,12 @@
         <exclusion><groupId>software.amazon.awssdk</groupId><artifactId>*</artifactId></exclusion>
       </exclusions>
     </dependency>
+    <dependency>
+      <groupId>org.apache.jclouds.api</groupId>
+      <artifactId>s3</artifactId>
+      <version>2.7.0</version>
+      <scope>provided</scope>
+    </dependency>
   </dependencies>
 
   <build>
@@ -62,7 +68,7 @@
             </goals>
             <configuration>
               <includeScope>compile</includeScope>
-              <outputFile>${project.build.outputDirectory}/io/pinotext/standins/s3proxy.classpath</outputFile>
+              <outputFile>${project.build.directory}/s3proxy.classpath</outputFile>
             </configuration>
           </execution>
         </executions>

@@ -1,13 +1,12 @@
 package io.pinotext.standins;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.InetSocketAddress;
 import java.net.ProxySelector;
 import java.net.URI;
+import java.net.URISyntaxException;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.net.http.HttpClient;
@@ -19,7 +18,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.function.IntSupplier;
 
@@ -27,7 +25,7 @@ import java.util.function.IntSupplier;
  * S3Proxy, a real S3 server that checks signatures itself, behind a relay that injects faults.
  *
  * <p>S3Proxy needs other versions of libraries than Pinot does, so it runs in a class loader of its
- * own, on the jars that Maven resolved when it built this module.
+ * own, on the jars that Maven resolved when it built this module. It works only in a checkout.
  */
 public final class S3StandIn extends StoreStandIn {
   /** The secret of the only key. Tests look for it in logs. */
@@ -53,7 +51,7 @@ public final class S3StandIn extends StoreStandIn {
               .asSubclass(AutoCloseable.class)
               .getConstructor(String.class, String.class, String.class)
               .newInstance(Files.createDirectories(root).toString(), KEY_ID, SECRET);
-    } catch (IOException | ReflectiveOperationException e) {
+    } catch (IOException | URISyntaxException | ReflectiveOperationException e) {
       throw new IllegalStateException("S3Proxy did not start", e);
     } finally {
       thread.setContextClassLoader(previous);
@@ -72,14 +70,12 @@ public final class S3StandIn extends StoreStandIn {
     return listening(new S3StandIn(root));
   }
 
-  private static URL[] classPath() throws IOException {
-    List<URL> urls = new ArrayList<>();
-    urls.add(S3StandIn.class.getProtectionDomain().getCodeSource().getLocation());
-    try (InputStream list =
-        Objects.requireNonNull(S3StandIn.class.getResourceAsStream("s3proxy.classpath"))) {
-      for (String jar : new String(list.readAllBytes(), UTF_8).strip().split(File.pathSeparator)) {
-        urls.add(Path.of(jar).toUri().toURL());
-      }
+  private static URL[] classPath() throws IOException, URISyntaxException {
+    URL own = S3StandIn.class.getProtectionDomain().getCodeSource().getLocation();
+    List<URL> urls = new ArrayList<>(List.of(own));
+    String jars = Files.readString(Path.of(own.toURI()).resolveSibling("s3proxy.classpath"));
+    for (String jar : jars.strip().split(File.pathSeparator)) {
+      urls.add(Path.of(jar).toUri().toURL());
     }
     return urls.toArray(URL[]::new);
   }

@@ -44,7 +44,7 @@ import software.amazon.awssdk.services.s3.model.ServerSideEncryption;
 final class S3Api implements ObjectApi {
   /** Answers with status 400 that are about the transfer rather than the request. */
   private static final Set<String> PASSING =
-      Set.of("BadDigest", "IncompleteBody", "RequestTimeout");
+      Set.of("BadDigest", "IncompleteBody", "RequestTimeout", "XAmzContentSHA256Mismatch");
 
   private final S3Client client;
 
@@ -84,15 +84,19 @@ final class S3Api implements ObjectApi {
   }
 
   @Override
-  public Page list(Location folder, @Nullable String page) {
+  public Page list(Location folder, @Nullable String page) throws IOException {
     ListObjectsV2Response result =
         client.listObjectsV2(
             list -> list.bucket(folder.bucket()).prefix(folder.prefix()).continuationToken(page));
+    // The SDK reads an answer that broke off, or is no listing at all, as an empty folder.
+    if (result.isTruncated() == null) {
+      throw new IOException("the answer is not a whole listing");
+    }
     return new Page(
         result.contents().stream()
             .map(object -> new StoredFile(folder.withKey(object.key()), object.size()))
             .toList(),
-        Boolean.TRUE.equals(result.isTruncated()) ? result.nextContinuationToken() : null);
+        result.isTruncated() ? result.nextContinuationToken() : null);
   }
 
   @Override
