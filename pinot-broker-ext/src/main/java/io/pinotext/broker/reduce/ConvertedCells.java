@@ -1,0 +1,98 @@
+package io.pinotext.broker.reduce;
+
+import java.util.function.IntFunction;
+import java.util.function.Predicate;
+import org.apache.commons.lang3.ArrayUtils;
+import org.apache.pinot.common.datatable.DataTable;
+import org.apache.pinot.common.utils.DataSchema.ColumnDataType;
+import org.jspecify.annotations.Nullable;
+import org.roaringbitmap.RoaringBitmap;
+
+/** A column that a response holds in an old type, converted as it is read. */
+final class ConvertedCells implements Cells {
+  private final DataTable response;
+  private final int index;
+  private final Conversion conversion;
+  private final boolean multiValue;
+  private final IntFunction<Object> reader;
+
+  ConvertedCells(DataTable response, int index, Conversion conversion) {
+    this.response = response;
+    this.index = index;
+    this.conversion = conversion;
+    ColumnDataType type = response.getDataSchema().getColumnDataType(index);
+    multiValue = type.isArray();
+    reader = readerOf(type.getStoredType());
+  }
+
+  private IntFunction<Object> readerOf(ColumnDataType type) {
+    switch (type) {
+      case INT:
+        return row -> response.getInt(row, index);
+      case LONG:
+        return row -> response.getLong(row, index);
+      case FLOAT:
+        return row -> response.getFloat(row, index);
+      case DOUBLE:
+        return row -> response.getDouble(row, index);
+      case BIG_DECIMAL:
+        return row -> response.getBigDecimal(row, index);
+      case STRING:
+        return row -> response.getString(row, index);
+      case INT_ARRAY:
+        return row -> ArrayUtils.toObject(response.getIntArray(row, index));
+      case LONG_ARRAY:
+        return row -> ArrayUtils.toObject(response.getLongArray(row, index));
+      case FLOAT_ARRAY:
+        return row -> ArrayUtils.toObject(response.getFloatArray(row, index));
+      case DOUBLE_ARRAY:
+        return row -> ArrayUtils.toObject(response.getDoubleArray(row, index));
+      case STRING_ARRAY:
+        return row -> response.getStringArray(row, index);
+      default:
+        throw new IllegalArgumentException("No widening starts from " + type);
+    }
+  }
+
+  Conversion conversion() {
+    return conversion;
+  }
+
+  @Override
+  public Object value(int row) {
+    return conversion.apply(reader.apply(row));
+  }
+
+  @Override
+  public Object[] elements(int row) {
+    Object[] stored = storedElements(row);
+    Object[] converted = new Object[stored.length];
+    for (int i = 0; i < stored.length; i++) {
+      converted[i] = conversion.apply(stored[i]);
+    }
+    return converted;
+  }
+
+  private Object[] storedElements(int row) {
+    Object cell = reader.apply(row);
+    return multiValue ? (Object[]) cell : new Object[] {cell};
+  }
+
+  @Override
+  public @Nullable RoaringBitmap nulls() {
+    return response.getNullRowIds(index);
+  }
+
+  /** Whether any value that is not null passes the test, before its conversion. */
+  boolean holds(Predicate<Object> test) {
+    RoaringBitmap nulls = nulls();
+    for (int row = 0; row < response.getNumberOfRows(); row++) {
+      for (Object value : storedElements(row)) {
+        if (test.test(value) && (nulls == null || !nulls.contains(row))) {
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+}

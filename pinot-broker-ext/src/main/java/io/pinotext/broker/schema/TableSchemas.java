@@ -1,0 +1,80 @@
+package io.pinotext.broker.schema;
+
+import io.pinotext.spi.widening.SchemaFingerprint;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import org.apache.pinot.common.request.PinotQuery;
+import org.apache.pinot.spi.config.provider.PinotConfigProvider;
+import org.apache.pinot.spi.config.provider.SchemaChangeListener;
+import org.apache.pinot.spi.config.table.TableConfig;
+import org.apache.pinot.spi.config.table.TableType;
+import org.apache.pinot.spi.data.FieldSpec;
+import org.apache.pinot.spi.data.Schema;
+import org.apache.pinot.spi.utils.builder.TableNameBuilder;
+import org.jspecify.annotations.Nullable;
+
+/** The broker's schemas, for the parts of Pinot that are given only a table's name. */
+public final class TableSchemas {
+  private static final Map<String, SchemaHistory> HISTORIES = new ConcurrentHashMap<>();
+  private static final SchemaChangeListener LISTENER = TableSchemas::record;
+
+  private static volatile @Nullable PinotConfigProvider tables;
+
+  private TableSchemas() {}
+
+  /** Follows the broker's table cache from now on. */
+  public static void watch(PinotConfigProvider tableCache) {
+    tables = tableCache;
+    tableCache.registerSchemaChangeListener(LISTENER);
+  }
+
+  /** Takes every schema of the cluster, and forgets the tables that are not among them. */
+  public static void record(List<Schema> allSchemas) {
+    Set<String> names = new HashSet<>();
+    for (Schema schema : allSchemas) {
+      names.add(schema.getSchemaName());
+      HISTORIES.compute(
+          schema.getSchemaName(),
+          (name, known) ->
+              known == null ? SchemaHistory.startingWith(schema) : known.followedBy(schema));
+    }
+    HISTORIES.keySet().retainAll(names);
+  }
+
+  /** Takes a table's name with or without its type. */
+  public static @Nullable SchemaHistory of(String tableName) {
+    return HISTORIES.get(TableNameBuilder.extractRawTableName(tableName));
+  }
+
+  /** Tells the servers which schema the query was compiled for, so that a stale one catches up. */
+  public static void stamp(PinotQuery query, @Nullable Schema schema) {
+    PinotConfigProvider cache = tables;
+    if (cache == null || schema == null) {
+      return;
+    }
+    SchemaHistory history = HISTORIES.get(schema.getSchemaName());
+    // Servers know a logical table by the schemas of its physical tables.
+    if (history != null && cache.getLogicalTableConfig(schema.getSchemaName()) == null) {
+      query.putToQueryOptions(SchemaFingerprint.QUERY_OPTION, history.fingerprintOf(schema));
+    }
+  }
+
+  /** Whether the table's segments record which of the column's values are missing. */
+  public static boolean keepsNulls(Schema schema, FieldSpec column) {
+    if (schema.isEnableColumnBasedNullHandling()) {
+      return column.isNullable();
+    }
+    PinotConfigProvider cache = tables;
+    for (TableType type : TableType.values()) {
+      String table = TableNameBuilder.forType(type).tableNameWithType(schema.getSchemaName());
+      TableConfig config = cache == null ? null : cache.getTableConfig(table);
+      if (config != null && config.getIndexingConfig().isNullHandlingEnabled()) {
+        return true;
+      }
+    }
+    return false;
+  }
+}
