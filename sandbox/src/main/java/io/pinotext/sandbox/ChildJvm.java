@@ -31,6 +31,9 @@ final class ChildJvm {
           "java.lang.reflect",
           "jdk.internal.misc");
 
+  private static final List<String> INHERITED_VARIABLES =
+      List.of("PATH", "HOME", "TZ", "LANG", "LC_ALL", "LC_CTYPE", "SystemRoot");
+
   private final Path directory;
   private final int readyPort;
   private final Process process;
@@ -66,6 +69,8 @@ final class ChildJvm {
             .directory(directory.toFile())
             .redirectErrorStream(true)
             .redirectOutput(ProcessBuilder.Redirect.appendTo(logFile(directory).toFile()));
+    // Pinot logs its environment, and the caller's may hold mc2pinot's credentials.
+    builder.environment().keySet().retainAll(INHERITED_VARIABLES);
     // Hundreds of jars on the command line would drown a process listing.
     builder
         .environment()

@@ -1,6 +1,7 @@
 package io.pinotext.it.sandbox;
 
 import static io.pinotext.sandbox.Role.BROKER;
+import static io.pinotext.sandbox.Role.CONTROLLER;
 import static io.pinotext.sandbox.Role.SERVER_1;
 import static io.pinotext.sandbox.Role.SERVER_2;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -8,6 +9,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.pinotext.it.SharedSandbox;
 import io.pinotext.sandbox.Sandbox;
 import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.testng.SkipException;
 import org.testng.annotations.AfterClass;
 import org.testng.annotations.BeforeClass;
@@ -49,10 +52,9 @@ public class SandboxOptionsIT {
     if (SharedSandbox.onPinotHome()) {
       throw new SkipException("An unpacked Pinot brings its own jars");
     }
-    // A parse error names the parser's classes.
-    assertThat(sandbox.controller().post("/tables", "{").body()).contains("com.fasterxml").doesNotContain("shaded");
-    assertThat(SharedSandbox.get().controller().post("/tables", "{").body())
-        .contains("org.apache.pinot.shaded.com.fasterxml.jackson");
+    assertThat(jacksonPackage(sandbox)).isEqualTo("com.fasterxml");
+    assertThat(jacksonPackage(SharedSandbox.get()))
+        .isEqualTo("org.apache.pinot.shaded.com.fasterxml");
   }
 
   @Test
@@ -85,5 +87,15 @@ public class SandboxOptionsIT {
     sandbox.controller().upload("download_OFFLINE", orders.segment("a", 1));
 
     sandbox.broker().awaitValue("SELECT city FROM download", "c0");
+  }
+
+  /** The controller logs the class of a parse error. */
+  private static String jacksonPackage(Sandbox cluster) {
+    cluster.controller().post("/sql", "{");
+    Matcher error =
+        Pattern.compile("(?m)^([a-z.]+)\\.jackson\\.core\\.io\\.JsonEOF")
+            .matcher(cluster.node(CONTROLLER).log());
+    assertThat(error.find()).isTrue();
+    return error.group(1);
   }
 }
