@@ -1,7 +1,6 @@
 package io.pinotext.it.sandbox;
 
 import static io.pinotext.sandbox.Role.BROKER;
-import static io.pinotext.sandbox.Role.CONTROLLER;
 import static io.pinotext.sandbox.Role.SERVER_1;
 import static io.pinotext.sandbox.Role.SERVER_2;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -9,8 +8,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.pinotext.it.SharedSandbox;
 import io.pinotext.sandbox.Sandbox;
 import java.util.List;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.testng.SkipException;
 import org.testng.annotations.AfterClass;
 import org.testng.annotations.BeforeClass;
@@ -52,9 +49,8 @@ public class SandboxOptionsIT {
     if (SharedSandbox.onPinotHome()) {
       throw new SkipException("An unpacked Pinot brings its own jars");
     }
-    assertThat(jacksonPackage(sandbox)).isEqualTo("com.fasterxml");
-    assertThat(jacksonPackage(SharedSandbox.get()))
-        .isEqualTo("org.apache.pinot.shaded.com.fasterxml");
+    assertThat(runsRelocatedJars(sandbox)).isFalse();
+    assertThat(runsRelocatedJars(SharedSandbox.get())).isTrue();
   }
 
   @Test
@@ -89,13 +85,10 @@ public class SandboxOptionsIT {
     sandbox.broker().awaitValue("SELECT city FROM download", "c0");
   }
 
-  /** The controller logs the class of a parse error. */
-  private static String jacksonPackage(Sandbox cluster) {
-    cluster.controller().post("/sql", "{");
-    Matcher error =
-        Pattern.compile("(?m)^([a-z.]+)\\.jackson\\.core\\.io\\.JsonEOF")
-            .matcher(cluster.node(CONTROLLER).log());
-    assertThat(error.find()).isTrue();
-    return error.group(1);
+  private static boolean runsRelocatedJars(Sandbox cluster) {
+    String classPath =
+        cluster.controller().get("/appconfigs").ok().json().findPath("java.class.path").asText();
+    assertThat(classPath).contains("pinot-spi");
+    return classPath.contains("lib-relocated");
   }
 }
