@@ -98,7 +98,7 @@ public class CommitIT {
           (MutableSegment) FieldUtils.readField(writer, "_realtimeSegment", true);
       GenericRow row = new GenericRow();
       Map.of("k", 1, "ts", 1_700_000_000_000L, "c", "a").forEach(row::putValue);
-      segment.index(row, null);
+      TestSegment.index(segment, row);
 
       Path committed = writer.buildSegment().toPath().resolveSibling(TestSegment.NAME);
 

@@ -172,6 +172,10 @@ public class RefusalIT {
         TestTable.of(FieldSpec.DataType.BYTES, true, RAW, index("h3", "{'resolution': 'five'}")),
         "cannot read indexes.h3"
       },
+      {
+        TestTable.of(FieldSpec.DataType.BYTES, true, RAW, index("h3", "{'resolutions': [5]}")),
+        "no settings [resolutions]"
+      },
       {tier(RAW, "[]"), "must be a JSON object"},
       {tier(RAW, "{'encodingTyp': 'DICTIONARY'}"), "'encodingTyp' cannot differ"},
       {tier(RAW, "{'encodingType': 'DICT'}"), "not an encodingType"},

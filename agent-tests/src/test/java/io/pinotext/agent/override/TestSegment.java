@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
+import org.apache.commons.lang3.reflect.MethodUtils;
 import org.apache.pinot.common.metadata.segment.SegmentZKMetadata;
 import org.apache.pinot.common.metrics.ServerMetrics;
 import org.apache.pinot.core.operator.blocks.results.BaseResultsBlock;
@@ -29,6 +30,7 @@ import org.apache.pinot.segment.local.upsert.PartitionUpsertMetadataManager;
 import org.apache.pinot.segment.local.upsert.UpsertContext;
 import org.apache.pinot.segment.spi.ColumnMetadata;
 import org.apache.pinot.segment.spi.IndexSegment;
+import org.apache.pinot.segment.spi.MutableSegment;
 import org.apache.pinot.segment.spi.SegmentContext;
 import org.apache.pinot.segment.spi.datasource.DataSource;
 import org.apache.pinot.segment.spi.index.metadata.SegmentMetadataImpl;
@@ -117,8 +119,13 @@ final class TestSegment implements AutoCloseable {
     row.putValue("ts", START_TIME + rows++);
     values.forEach(row::putValue);
     for (GenericRow transformed : pipeline.processRow(row).getTransformedRows()) {
-      segment.index(transformed, null);
+      index(segment, transformed);
     }
+  }
+
+  /** By name, because the type of the second parameter is another in Pinot 1.4. */
+  static void index(MutableSegment target, GenericRow row) throws ReflectiveOperationException {
+    MethodUtils.invokeMethod(target, "index", row, null);
   }
 
   /** Ingests one row for each of these values of column {@code c}. */

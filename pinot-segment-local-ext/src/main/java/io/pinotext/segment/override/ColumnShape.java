@@ -8,6 +8,8 @@ import io.pinotext.spi.override.InvalidOverrideException;
 import java.io.UncheckedIOException;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
 import java.util.TreeMap;
 import org.apache.pinot.segment.spi.index.DictionaryIndexConfig;
 import org.apache.pinot.segment.spi.index.FieldIndexConfigs;
@@ -22,6 +24,10 @@ import org.apache.pinot.spi.data.Schema;
 
 /** A column with its resolved index configs, in which Pinot's legacy lists are already merged. */
 final class ColumnShape {
+  /** Settings of a text index that Pinot reads by one name and writes by another. */
+  private static final Set<String> WRITTEN_UNDER_OTHER_NAMES =
+      Set.of("fst", "rawValue", "queryCache");
+
   private final FieldSpec field;
   private final FieldIndexConfigs configs;
 
@@ -120,13 +126,25 @@ final class ColumnShape {
   }
 
   private IndexConfig read(IndexType<?, ?, ?> type, IndexOverride entry) {
+    IndexConfig config;
     try {
-      return ConfigJson.fromMap(entry.toMap(), type.getIndexConfigClass());
+      config = ConfigJson.fromMap(entry.toMap(), type.getIndexConfigClass());
     } catch (UncheckedIOException e) {
       throw refusal(
           "Pinot cannot read indexes." + type.getPrettyName() + " (" + e.getMessage() + ")",
           "write it as in the column's own indexes");
     }
+    // Pinot skips a setting that it does not know, so one that it does not write back is a typo.
+    Map<String, Object> unknown = entry.toMap();
+    unknown.values().removeIf(Objects::isNull);
+    unknown.keySet().removeAll(ConfigJson.toMap(config).keySet());
+    unknown.keySet().removeAll(WRITTEN_UNDER_OTHER_NAMES);
+    if (!unknown.isEmpty()) {
+      throw refusal(
+          "the " + type.getPrettyName() + " index has no settings " + unknown.keySet(),
+          "correct or remove them");
+    }
+    return config;
   }
 
   InvalidOverrideException refusal(String reason, String fix) {

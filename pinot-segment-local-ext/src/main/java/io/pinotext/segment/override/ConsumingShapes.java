@@ -3,12 +3,12 @@ package io.pinotext.segment.override;
 import io.pinotext.spi.override.ConsumingOverride;
 import io.pinotext.spi.override.ConsumingOverrides;
 import io.pinotext.spi.override.InvalidOverrideException;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
-import org.apache.pinot.segment.local.utils.TableConfigUtils;
 import org.apache.pinot.segment.spi.index.FieldIndexConfigs;
 import org.apache.pinot.segment.spi.index.StandardIndexes;
 import org.apache.pinot.spi.config.table.FieldConfig;
@@ -27,8 +27,8 @@ public final class ConsumingShapes {
   /** Adds the rules for overrides to Pinot's validation of a table config. */
   public static void validate(
       TableConfig tableConfig, Schema schema, @Nullable String typesToSkip) {
-    if (!TableConfigUtils.parseTypesToSkipString(typesToSkip)
-        .contains(TableConfigUtils.ValidationType.ALL)) {
+    if (typesToSkip == null
+        || Arrays.stream(typesToSkip.split(",")).noneMatch("ALL"::equalsIgnoreCase)) {
       resolve(tableConfig, schema);
     }
   }

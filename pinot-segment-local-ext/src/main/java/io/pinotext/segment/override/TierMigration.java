@@ -102,7 +102,11 @@ public final class TierMigration {
   private static void checkTierIsFree(Map<String, Object> table, String column, TieredJson field) {
     if (!"REALTIME".equalsIgnoreCase(String.valueOf(table.get("tableType")))) {
       throw new InvalidOverrideException(
-          column, "only a REALTIME table has consuming segments", "remove it");
+          column,
+          "tableType is '"
+              + table.get("tableType")
+              + "', and only a REALTIME table has consuming segments",
+          "set it on the REALTIME table only");
     }
     if (field.hasTier()) {
       throw new InvalidOverrideException(
