@@ -4,7 +4,6 @@ import io.pinotext.segment.resolution.Refusal;
 import io.pinotext.spi.widening.ResolutionReport;
 import io.pinotext.spi.widening.SchemaFingerprint;
 import org.apache.pinot.common.datatable.DataTable.MetadataKey;
-import org.apache.pinot.common.metrics.AbstractMetrics;
 import org.apache.pinot.common.metrics.ServerMetrics;
 import org.apache.pinot.core.operator.blocks.InstanceResponseBlock;
 import org.apache.pinot.core.query.request.ServerQueryRequest;
@@ -38,47 +37,15 @@ public final class Reports {
     }
     report.resolvedColumns().removeAll(report.refusedColumns());
     if (!report.refusedColumns().isEmpty()) {
-      Meter.REFUSED.count(metrics, request.getTableNameWithType());
+      ResolutionMeter.REFUSED.count(metrics, request.getTableNameWithType());
     } else if (!report.resolvedColumns().isEmpty()) {
-      Meter.RESOLVED.count(metrics, request.getTableNameWithType());
+      ResolutionMeter.RESOLVED.count(metrics, request.getTableNameWithType());
     }
     // A broker without the agent would show the report as part of the trace.
     if (!request.isEnableTrace()
         || query.getQueryOptions().containsKey(SchemaFingerprint.QUERY_OPTION)) {
       String key = MetadataKey.TRACE_INFO.getName();
       response.addMetadata(key, report.appendTo(response.getResponseMetadata().get(key)));
-    }
-  }
-
-  private enum Meter implements AbstractMetrics.Meter {
-    RESOLVED("schemaResolvedQueries"),
-    REFUSED("schemaRefusedQueries");
-
-    private final String meterName;
-
-    Meter(String meterName) {
-      this.meterName = meterName;
-    }
-
-    /** Pinot's own meters are a closed enum, but it takes any meter, and names it as its own. */
-    @SuppressWarnings("unchecked")
-    void count(AbstractMetrics<?, ?, ?, ?> metrics, String table) {
-      ((AbstractMetrics<?, Meter, ?, ?>) metrics).addMeteredTableValue(table, this, 1);
-    }
-
-    @Override
-    public String getMeterName() {
-      return meterName;
-    }
-
-    @Override
-    public String getUnit() {
-      return "queries";
-    }
-
-    @Override
-    public boolean isGlobal() {
-      return false;
     }
   }
 }

@@ -1,6 +1,6 @@
 package io.pinotext.segment.resolution;
 
-import java.util.Map;
+import io.pinotext.spi.widening.TypeChange;
 import org.apache.pinot.segment.local.indexsegment.IndexSegmentUtils;
 import org.apache.pinot.segment.local.segment.index.datasource.BaseDataSource;
 import org.apache.pinot.segment.local.segment.index.map.ImmutableMapDataSource;
@@ -8,20 +8,19 @@ import org.apache.pinot.segment.local.segment.virtualcolumn.VirtualColumnContext
 import org.apache.pinot.segment.spi.IndexSegment;
 import org.apache.pinot.segment.spi.SegmentMetadata;
 import org.apache.pinot.segment.spi.datasource.DataSource;
+import org.apache.pinot.segment.spi.index.FieldIndexConfigs;
 import org.apache.pinot.segment.spi.index.IndexReader;
 import org.apache.pinot.segment.spi.index.IndexType;
 import org.apache.pinot.segment.spi.index.StandardIndexes;
 import org.apache.pinot.segment.spi.index.column.ColumnIndexContainer;
 import org.apache.pinot.segment.spi.index.metadata.ColumnMetadataImpl;
 import org.apache.pinot.segment.spi.index.reader.ForwardIndexReader;
-import org.apache.pinot.segment.spi.index.reader.ForwardIndexReaderContext;
 import org.apache.pinot.segment.spi.index.reader.JsonIndexReader;
 import org.apache.pinot.segment.spi.index.reader.NullValueVectorReader;
 import org.apache.pinot.spi.config.table.JsonIndexConfig;
 import org.apache.pinot.spi.data.FieldSpec;
 import org.apache.pinot.spi.data.FieldSpec.DataType;
 import org.apache.pinot.spi.data.Schema;
-import org.apache.pinot.spi.utils.MapUtils;
 import org.jspecify.annotations.Nullable;
 import org.roaringbitmap.buffer.ImmutableRoaringBitmap;
 import org.roaringbitmap.buffer.MutableRoaringBitmap;
@@ -35,14 +34,14 @@ final class AddedColumn implements ColumnIndexContainer {
   private final FieldSpec column;
   private final boolean nullable;
   private final @Nullable TableSchema table;
-  private final ColumnIndexContainer defaults;
+  private final @Nullable ColumnIndexContainer defaults;
 
   private AddedColumn(
       SegmentMetadata segment,
       FieldSpec column,
       Schema schema,
       @Nullable TableSchema table,
-      ColumnIndexContainer defaults) {
+      @Nullable ColumnIndexContainer defaults) {
     this.segment = segment;
     this.column = column;
     this.table = table;
@@ -58,12 +57,9 @@ final class AddedColumn implements ColumnIndexContainer {
     SegmentMetadata metadata = segment.getSegmentMetadata();
     int rows = metadata.getTotalDocs();
     if (column.getDataType() == DataType.MAP) {
-      ColumnIndexContainer defaults =
-          new ColumnIndexContainer.FromMap(
-              Map.of(StandardIndexes.forward(), new DefaultMaps(column)));
       return new ImmutableMapDataSource(
           new ColumnMetadataImpl.Builder().setFieldSpec(column).setTotalDocs(rows).build(),
-          new AddedColumn(metadata, column, schema, table, defaults));
+          new AddedColumn(metadata, column, schema, table, null));
     }
     DataSource defaults =
         IndexSegmentUtils.createVirtualDataSource(new VirtualColumnContext(column, rows));
@@ -81,13 +77,43 @@ final class AddedColumn implements ColumnIndexContainer {
       case StandardIndexes.JSON_ID:
         return (I) jsonIndex();
       default:
-        return defaults.getIndex(type);
+        if (defaults != null && !mustBeRaw()) {
+          return defaults.getIndex(type);
+        }
+        return type.getId().equals(StandardIndexes.FORWARD_ID) ? (I) rawReader() : null;
     }
   }
 
+  /**
+   * A dictionary of one value is quicker, but Pinot does not always answer alike with and without
+   * one: with one, it lets null rows through a negated filter, and has no IN for JSON.
+   */
+  private boolean mustBeRaw() {
+    FieldIndexConfigs indexes =
+        nullable || column.getDataType() == DataType.JSON ? indexes() : null;
+    return indexes != null && indexes.getConfig(StandardIndexes.dictionary()).isDisabled();
+  }
+
+  private ForwardIndexReader<?> rawReader() {
+    DefaultValueReader single = new DefaultValueReader(column);
+    if (column.isSingleValueField()) {
+      return single;
+    }
+    ValueConversion unchanged =
+        new ValueConversion(new TypeChange(column, column), segment.getName(), null);
+    return new ConvertedListReader<>(single, null, unchanged, null);
+  }
+
   private @Nullable JsonIndexReader jsonIndex() {
-    JsonIndexConfig config = table == null ? null : table.jsonIndexOf(column.getName());
-    return config == null ? null : DefaultJsonIndex.of(column, config, this::allRows);
+    FieldIndexConfigs indexes = indexes();
+    JsonIndexConfig config = indexes == null ? null : indexes.getConfig(StandardIndexes.json());
+    return config == null || config.isDisabled()
+        ? null
+        : DefaultJsonIndex.of(column, config, this::allRows);
+  }
+
+  private @Nullable FieldIndexConfigs indexes() {
+    return table == null ? null : table.indexesOf(column.getName());
   }
 
   /** Counted when asked for, since a consuming segment grows. */
@@ -110,47 +136,5 @@ final class AddedColumn implements ColumnIndexContainer {
     public ImmutableRoaringBitmap getNullBitmap() {
       return allRows();
     }
-  }
-
-  private static final class DefaultMaps implements ForwardIndexReader<ForwardIndexReaderContext> {
-    private final Map<String, Object> value;
-
-    @SuppressWarnings("unchecked") // A MAP's default is parsed from a JSON object.
-    DefaultMaps(FieldSpec column) {
-      value = (Map<String, Object>) column.getDefaultNullValue();
-    }
-
-    @Override
-    public boolean isDictionaryEncoded() {
-      return false;
-    }
-
-    @Override
-    public boolean isSingleValue() {
-      return true;
-    }
-
-    @Override
-    public DataType getStoredType() {
-      return DataType.MAP;
-    }
-
-    @Override
-    public Map<String, Object> getMap(int docId, ForwardIndexReaderContext context) {
-      return value;
-    }
-
-    @Override
-    public byte[] getBytes(int docId, ForwardIndexReaderContext context) {
-      return MapUtils.serializeMap(value);
-    }
-
-    @Override
-    public String getString(int docId, ForwardIndexReaderContext context) {
-      return MapUtils.toString(value);
-    }
-
-    @Override
-    public void close() {}
   }
 }

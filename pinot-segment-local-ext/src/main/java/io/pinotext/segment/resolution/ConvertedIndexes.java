@@ -1,7 +1,6 @@
 package io.pinotext.segment.resolution;
 
 import io.pinotext.spi.widening.TypeChange;
-import io.pinotext.spi.widening.Widening;
 import org.apache.pinot.segment.spi.datasource.DataSource;
 import org.apache.pinot.segment.spi.index.IndexReader;
 import org.apache.pinot.segment.spi.index.IndexType;
@@ -96,6 +95,14 @@ final class ConvertedIndexes implements ColumnIndexContainer {
     return change.stored().isSingleValueField() == change.declared().isSingleValueField();
   }
 
+  /**
+   * Whether to keep an index that a rebuilt segment would not have. Not if there are nulls: Pinot's
+   * count straight from an index includes them, where the rebuilt segment's scan would not.
+   */
+  private boolean mayOutdoRebuild() {
+    return stored.getNullValueVector() == null;
+  }
+
   private Readers withDictionary(
       Dictionary storedDictionary,
       ValueConversion conversion,
@@ -112,20 +119,25 @@ final class ConvertedIndexes implements ColumnIndexContainer {
     chosen.dictionary = dictionary;
     chosen.keepsIds = ids.areSame() && keepsShape();
 
+    // Pinot expects a sorted index exactly when the metadata says that the column is sorted. That
+    // index is the forward index too, and Pinot would find it there.
+    InvertedIndexReader<?> inverted = stored.getInvertedIndex();
+    boolean sortedIndex = inverted instanceof SortedIndexReader;
     ForwardIndexReader<?> forward = stored.getForwardIndex();
     chosen.forward =
-        forward == null || chosen.keepsIds
+        forward == null || (chosen.keepsIds && (!sortedIndex || metadata.isSorted()))
             ? forward
             : new ConvertedIdReader<>(forward, ids, change.declared().isSingleValueField());
-
-    // Pinot expects a sorted index exactly when the metadata says that the column is sorted.
-    InvertedIndexReader<?> inverted = stored.getInvertedIndex();
-    boolean usable = inverted instanceof SortedIndexReader ? metadata.isSorted() : ids.areSame();
-    chosen.inverted =
-        inverted == null || usable ? inverted : new ConvertedInvertedIndex(inverted, ids);
+    if (inverted == null || (sortedIndex ? metadata.isSorted() : ids.areSame())) {
+      chosen.inverted = inverted;
+    } else if (!sortedIndex || mayOutdoRebuild()) {
+      chosen.inverted = new ConvertedInvertedIndex(inverted, ids);
+    }
 
     RangeIndexReader<?> range = stored.getRangeIndex();
-    if (range != null && dictionary.isSorted()) {
+    if (range != null
+        && dictionary.isSorted()
+        && (keepsShape() || mayOutdoRebuild() || forward == null)) {
       chosen.range =
           ids.areSame()
               ? range
@@ -154,8 +166,10 @@ final class ConvertedIndexes implements ColumnIndexContainer {
             ? new ConvertedValueReader<>(forward, dictionary, conversion, missingRows)
             : new ConvertedListReader<>(forward, dictionary, conversion, missingRows);
     RangeIndexReader<?> range = stored.getRangeIndex();
-    Widening widening = change.widening();
-    if (range != null && dictionary == null && missingRows == null && widening != null) {
+    if (range != null
+        && dictionary == null
+        && missingRows == null
+        && (keepsShape() || mayOutdoRebuild())) {
       chosen.range = ConvertedRangeIndex.overValues(range, conversion);
     }
     return chosen;

@@ -25,7 +25,6 @@ public final class SegmentView {
             case "getStarTrees":
               return starTrees;
             case "getDataSource":
-            case "getDataSourceNullable":
               Object column = Segments.resolve(segment, (String) arguments[0], schema);
               return column != null ? column : Proxies.forward(segment, method, arguments);
             default:

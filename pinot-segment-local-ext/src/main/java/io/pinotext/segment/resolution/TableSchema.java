@@ -5,8 +5,9 @@ import java.util.ConcurrentModificationException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.apache.pinot.segment.spi.index.StandardIndexes;
-import org.apache.pinot.spi.config.table.JsonIndexConfig;
+import java.util.function.Supplier;
+import org.apache.pinot.segment.spi.index.FieldIndexConfigs;
+import org.apache.pinot.segment.spi.index.FieldIndexConfigsUtil;
 import org.apache.pinot.spi.config.table.TableConfig;
 import org.apache.pinot.spi.config.table.ingestion.IngestionConfig;
 import org.apache.pinot.spi.config.table.ingestion.TransformConfig;
@@ -23,6 +24,7 @@ public final class TableSchema {
   private final Map<String, FieldSpec> columns = new HashMap<>();
   private volatile Schema schema;
   private volatile TableConfig config;
+  private volatile @Nullable Map<String, FieldIndexConfigs> indexes;
 
   private TableSchema(Schema schema, TableConfig config) {
     this.schema = schema;
@@ -40,19 +42,20 @@ public final class TableSchema {
     if (previous != null && previous.schema == schema) {
       return previous;
     }
-    TableSchema current = read(schema, config);
+    TableSchema current = retrying(() -> new TableSchema(schema, config));
     if (previous == null || !previous.fingerprint.equals(current.fingerprint)) {
       return current;
     }
     previous.config = config;
     previous.schema = schema;
+    previous.indexes = null;
     return previous;
   }
 
-  private static TableSchema read(Schema schema, TableConfig config) {
+  private static <T> T retrying(Supplier<T> schemaReader) {
     while (true) {
       try {
-        return new TableSchema(schema, config);
+        return schemaReader.get();
       } catch (ConcurrentModificationException e) {
         // A starting consumer adds its few built-in columns to the schema that queries share.
         Thread.onSpinWait();
@@ -95,8 +98,13 @@ public final class TableSchema {
     return config.getIndexingConfig().isNullHandlingEnabled();
   }
 
-  @Nullable JsonIndexConfig jsonIndexOf(String column) {
-    JsonIndexConfig index = StandardIndexes.json().getConfig(config, schema).get(column);
-    return index != null && index.isEnabled() ? index : null;
+  /** The indexes that the table asks for on a column, or null if it has no such column. */
+  @Nullable FieldIndexConfigs indexesOf(String column) {
+    Map<String, FieldIndexConfigs> all = indexes;
+    if (all == null) {
+      all = retrying(() -> FieldIndexConfigsUtil.createIndexConfigsByColName(config, schema));
+      indexes = all;
+    }
+    return all.get(column);
   }
 }

@@ -1,0 +1,158 @@
+package io.pinotext.agent.resolution;
+
+import static org.apache.pinot.spi.data.FieldSpec.DataType.BIG_DECIMAL;
+import static org.apache.pinot.spi.data.FieldSpec.DataType.DOUBLE;
+import static org.apache.pinot.spi.data.FieldSpec.DataType.FLOAT;
+import static org.apache.pinot.spi.data.FieldSpec.DataType.INT;
+import static org.apache.pinot.spi.data.FieldSpec.DataType.LONG;
+import static org.apache.pinot.spi.data.FieldSpec.DataType.STRING;
+import static org.apache.pinot.spi.data.FieldSpec.DataType.TIMESTAMP;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.pinotext.agent.resolution.TestCluster.Answer;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.apache.pinot.spi.config.table.ColumnPartitionConfig;
+import org.apache.pinot.spi.config.table.SegmentPartitionConfig;
+import org.apache.pinot.spi.config.table.StarTreeIndexConfig;
+import org.apache.pinot.spi.data.FieldSpec.DataType;
+import org.apache.pinot.spi.data.MetricFieldSpec;
+import org.apache.pinot.spi.utils.builder.TableConfigBuilder;
+import org.testng.annotations.DataProvider;
+import org.testng.annotations.Test;
+
+/** The indexes that stay valid under a change stay in use. */
+public class IndexUseIT extends OneColumnTable {
+  private static final List<String> C = List.of("c");
+
+  @DataProvider
+  public Object[][] indexedFilters() {
+    TableConfigBuilder inverted = config().setInvertedIndexColumns(C);
+    TableConfigBuilder range = config().setRangeIndexColumns(C);
+    TableConfigBuilder rawRange = config().setRangeIndexColumns(C).setNoDictionaryColumns(C);
+    // The rows are 7, missing, -3, 0 and 12. As a BIG_DECIMAL or TIMESTAMP, the missing one is 0.
+    return new Object[][] {
+      {inverted, INT, LONG, "c IN (7, 3000000000)", List.of(0)},
+      {inverted, INT, STRING, "c IN ('12', 'null', '012')", List.of(1, 4)},
+      {inverted, INT, BIG_DECIMAL, "c = 0", List.of(1, 3)},
+      {inverted, LONG, DOUBLE, "c <> 7", List.of(1, 2, 3, 4)},
+      {range, INT, DOUBLE, "c > 6.5", List.of(0, 4)},
+      {range, LONG, TIMESTAMP, "c BETWEEN 0 AND 7", List.of(0, 1, 3)},
+      {range, INT, BIG_DECIMAL, "c < 0", List.of(2)},
+      {rawRange, INT, LONG, "c < -3000000000", List.of(1)},
+      {rawRange, FLOAT, DOUBLE, "c BETWEEN -3 AND 7.0000001", List.of(0, 2, 3)},
+      {rawRange, LONG, TIMESTAMP, "c >= 0", List.of(0, 1, 3, 4)},
+    };
+  }
+
+  @Test(dataProvider = "indexedFilters")
+  public void filterScansNothing(
+      TableConfigBuilder indexes, DataType from, DataType to, String filter, List<Object> ids)
+      throws Exception {
+    create(indexes, single(from));
+    addSegment(7, null, -3, 0, 12);
+    changeTo(single(to));
+    assertIndexed(filter, ids);
+  }
+
+  @Test
+  public void sortedIndexServesAnyType() throws Exception {
+    create(config(), single(INT));
+    addSegment(null, 9, 9, 10);
+    changeTo(single(LONG));
+    assertIndexed("c > 9", List.of(3));
+    changeTo(single(STRING));
+    assertIndexed("c = '9'", List.of(1, 2));
+    assertThat(values("SELECT c FROM t ORDER BY c")).containsExactly("10", "9", "9", "null");
+    changeTo(list(LONG));
+    assertIndexed("c = 10", List.of(3));
+  }
+
+  @Test
+  public void sortedColumnWithNullsIsScannedOnceItsOrderIsGone() throws Exception {
+    create(config().setNullHandlingEnabled(true), single(INT));
+    addSegment(null, 9, 10);
+    changeTo(single(STRING));
+    assertThat(values("SET enableNullHandling = true; SELECT COUNT(*) FROM t WHERE c <> '9'"))
+        .containsExactly(1L);
+  }
+
+  @Test
+  public void consumingSegmentKeepsItsInvertedIndexAsItGrows() throws Exception {
+    create(config().setInvertedIndexColumns(C).setNullHandlingEnabled(true), single(INT));
+    TestTable.Consumer consumer = table.startConsuming();
+    consumer.consume(rows(5, null));
+    changeTo(single(BIG_DECIMAL));
+    assertIndexed("c = 0", List.of(1));
+    consumer.consume(rows(0, 6));
+    assertIndexed("c = 0", List.of(1, 2));
+    assertThat(values("SELECT DISTINCT c FROM t ORDER BY c")).containsExactly("0", "5", "6");
+  }
+
+  @Test
+  public void nullVectorSplitsAnEntryThatRealValuesShare() throws Exception {
+    create(
+        config().setInvertedIndexColumns(C).setNullHandlingEnabled(true),
+        new MetricFieldSpec("c", INT));
+    addSegment(4, null, 0, null);
+    changeTo(single(STRING));
+    assertIndexed("c = '0'", List.of(2));
+    assertIndexed("c = 'null'", List.of(1, 3));
+  }
+
+  private void assertIndexed(String filter, List<Object> ids) throws Exception {
+    Answer answer = query("SELECT id FROM t WHERE " + filter + " ORDER BY id");
+    assertThat(answer.rows()).isEqualTo(ids.stream().map(List::of).toList());
+    assertThat(answer.response().getNumEntriesScannedInFilter()).isZero();
+    assertThat(values("SELECT COUNT(*) FROM t WHERE " + filter)).containsExactly((long) ids.size());
+  }
+
+  @Test
+  public void bloomFilterPrunes() throws Exception {
+    create(config().setBloomFilterColumns(C), single(FLOAT));
+    addSegment(0.1, 9.0, null);
+    addSegment(0.0, 0.2, 9.0);
+    changeTo(single(DOUBLE));
+    assertPrunes("c = 0.1", 1, 1);
+    changeTo(single(STRING));
+    assertPrunes("c = 'null'", 1, 1);
+    assertPrunes("c IN ('text', '0.10')", 2, 0);
+  }
+
+  @Test
+  public void boundsAndPartitionsPrune() throws Exception {
+    Map<String, ColumnPartitionConfig> byRemainder =
+        Map.of("c", new ColumnPartitionConfig("Modulo", 2));
+    create(
+        config().setSegmentPartitionConfig(new SegmentPartitionConfig(byRemainder)), single(INT));
+    addSegment(0, 2, 8);
+    addSegment(1, 3, 7);
+    changeTo(single(LONG));
+    assertPrunes("c = 3", 1, 1);
+    assertPrunes("c > 3000000000", 2, 0);
+  }
+
+  private void assertPrunes(String filter, int segments, long count) throws Exception {
+    Answer answer = query("SELECT COUNT(*) FROM t WHERE " + filter);
+    assertThat(answer.rows()).containsExactly(List.of(count));
+    assertThat(answer.response().getNumSegmentsPrunedByServer()).isEqualTo(segments);
+  }
+
+  @Test
+  public void starTreeAnswersUnlessItsAggregatesWouldDiffer() throws Exception {
+    List<String> pairs = List.of("SUM__c", "SUM__id", "DISTINCTCOUNTHLL__c");
+    create(
+        config().setStarTreeIndexConfigs(List.of(new StarTreeIndexConfig(C, null, pairs, null, 1))),
+        single(INT));
+    addSegment(IntStream.range(0, 100).mapToObj(row -> row % 2).toArray());
+    changeTo(single(DOUBLE));
+    addSegment(1.0);
+
+    Answer sums = query("SELECT c, SUM(c), SUM(id) FROM t WHERE c > 0.5 GROUP BY c");
+    assertThat(sums.rows()).containsExactly(List.of(1.0, 51.0, 2600.0));
+    assertThat(sums.response().getNumDocsScanned()).isEqualTo(2);
+    // The tree's sketch has hashed an INT 1, and would count it apart from the DOUBLE 1.
+    assertThat(values("SELECT DISTINCTCOUNTHLL(c) FROM t WHERE c > 0.5")).containsExactly(1L);
+  }
+}
