@@ -21,13 +21,13 @@ final class EffortProbe {
     }
     int from = (length - SAMPLE) / 2;
     double repeats = shareOfRepeats(bytes, from);
-    if (repeats > 0.9) {
+    if (repeats > 0.78) {
       return Effort.SEARCH_FURTHER;
     }
     if (repeats > 0.1) {
       return Effort.SEARCH;
     }
-    return bitsPerByte(bytes, length) > 7.7 ? Effort.STORE : Effort.RECODE;
+    return bitsPerByte(bytes, length) > 7.3 ? Effort.STORE : Effort.RECODE;
   }
 
   /** At how many places the next six bytes have occurred before. */

@@ -1,5 +1,6 @@
 package io.pinotext.mc2pinot.build;
 
+import com.google.common.primitives.Bytes;
 import io.pinotext.mc2pinot.columns.Batch;
 import io.pinotext.mc2pinot.columns.Column;
 import io.pinotext.mc2pinot.columns.ColumnCodec;
@@ -11,7 +12,6 @@ import io.pinotext.mc2pinot.schedule.Block;
 import io.pinotext.mc2pinot.schedule.BlockKey;
 import io.pinotext.mc2pinot.table.Partitioner;
 import io.pinotext.mc2pinot.table.Table;
-import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -23,10 +23,10 @@ import java.util.function.IntFunction;
 
 /** Splits batches by partition, and gathers each partition's pieces into blocks. */
 final class BlockWriter {
-  private static final int BLOCK_BYTES = 384 << 10;
+  private static final int BLOCK_BYTES = 256 << 10;
 
   private static final class Pending {
-    final List<ByteBuffer> pieces = new ArrayList<>();
+    final List<byte[]> pieces = new ArrayList<>();
     Footprint footprint = Footprint.NONE;
     int rows;
     int bytes;
@@ -34,6 +34,7 @@ final class BlockWriter {
 
   private final Table table;
   private final Partitioner partitioner;
+  private final ColumnCodec codec = new ColumnCodec();
   private final int source;
   private final long heapBudget;
   private final Consumer<Block> blocks;
@@ -69,12 +70,12 @@ final class BlockWriter {
 
   private void add(int partition, Batch piece, Footprint whole) {
     Pending pending = partitions.computeIfAbsent(partition, key -> new Pending());
-    ByteBuffer bytes = ColumnCodec.encode(piece.columns());
+    byte[] bytes = codec.encode(piece.columns());
     pending.pieces.add(bytes);
     pending.rows += piece.rows();
-    pending.bytes += bytes.limit();
+    pending.bytes += bytes.length;
     pending.footprint = pending.footprint.plus(whole.part(piece.rows()));
-    heapUsed += bytes.capacity();
+    heapUsed += bytes.length;
     if (pending.bytes >= BLOCK_BYTES) {
       emit(partition, pending);
     }
@@ -84,14 +85,11 @@ final class BlockWriter {
     if (pending.rows == 0) {
       return;
     }
-    ByteBuffer block = ByteBuffer.allocate(pending.bytes);
-    for (ByteBuffer piece : pending.pieces) {
-      heapUsed -= piece.capacity();
-      block.put(piece);
-    }
+    List<byte[]> pieces = pending.pieces;
+    byte[] block = pieces.size() == 1 ? pieces.get(0) : Bytes.concat(pieces.toArray(byte[][]::new));
+    heapUsed -= block.length;
     long firstRow = pending.footprint.rows() - pending.rows;
-    blocks.accept(
-        new Block(new BlockKey(partition, source, firstRow, pending.rows), block.array()));
+    blocks.accept(new Block(new BlockKey(partition, source, firstRow, pending.rows), block));
     pending.pieces.clear();
     pending.rows = 0;
     pending.bytes = 0;

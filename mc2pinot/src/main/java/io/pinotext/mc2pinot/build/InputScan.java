@@ -14,6 +14,7 @@ import io.pinotext.mc2pinot.read.UnreadableFile;
 import io.pinotext.mc2pinot.read.WantedColumns;
 import io.pinotext.mc2pinot.schedule.Parallel;
 import io.pinotext.mc2pinot.schedule.TaskContext;
+import io.pinotext.mc2pinot.table.MissingColumns;
 import io.pinotext.mc2pinot.table.Table;
 import io.pinotext.mc2pinot.transform.RowTransforms;
 import java.io.Closeable;
@@ -46,7 +47,7 @@ final class InputScan implements Closeable {
   private final Job job;
   private final Cutter.Group group;
   private final TaskContext context;
-  private final List<FileBytes> files;
+  private final FileBytes[] files;
   private final Set<String> columnNames = new HashSet<>();
   private long rowsRead;
 
@@ -55,12 +56,19 @@ final class InputScan implements Closeable {
     this.job = job;
     this.group = group;
     this.context = context;
+    files = new FileBytes[group.slices().size()];
     List<Callable<FileBytes>> downloads = new ArrayList<>();
     for (Slice slice : group.slices()) {
-      Path target = context.directory().resolve("input-" + downloads.size());
-      downloads.add(() -> FileBytes.fetch(slice, job.remoteFiles(), target));
+      int index = downloads.size();
+      Path target = context.directory().resolve("input-" + index);
+      downloads.add(() -> files[index] = FileBytes.fetch(slice, job.remoteFiles(), target));
     }
-    files = Parallel.run(PARALLEL_DOWNLOADS, downloads);
+    try {
+      Parallel.run(PARALLEL_DOWNLOADS, downloads);
+    } catch (RuntimeException e) {
+      IOUtils.closeQuietly(files);
+      throw e;
+    }
   }
 
   InputTally read(Table table, int batchRows, BatchSink sink) throws IOException {
@@ -69,10 +77,10 @@ final class InputScan implements Closeable {
         table.ingestion().transformers().isEmpty() ? null : new RowTransforms(table, zone);
     BatchConverter converter = new BatchConverter(table, zone);
     double length = group.slices().stream().mapToLong(Slice::length).sum();
-    for (int i = 0; i < files.size(); i++) {
+    for (int i = 0; i < files.length; i++) {
       Slice slice = group.slices().get(i);
       double share = Job.READING_SHARE * group.share() * slice.length() / length;
-      try (FileBytes bytes = files.get(i);
+      try (FileBytes bytes = files[i];
           BatchReader reader = decode(slice, () -> open(bytes, slice, table, batchRows))) {
         double reported = 0;
         for (SourceBatch source; (source = next(slice, reader)) != null; ) {
@@ -80,6 +88,11 @@ final class InputScan implements Closeable {
           SourceBatch kept =
               transforms == null ? read : decode(slice, () -> transforms.apply(read));
           if (kept.rows() > 0) {
+            if (converter.lacksTime(kept)) {
+              // If this is a misspelling, the near matches say more than a null in the first row
+              // would.
+              MissingColumns.checkTime(table, slice.file().toString(), reader.columnNames());
+            }
             sink.accept(decode(slice, () -> converter.convert(kept)), kept.place());
           }
           rowsRead += read.rows();
@@ -120,6 +133,6 @@ final class InputScan implements Closeable {
 
   @Override
   public void close() throws IOException {
-    IOUtils.close(files.toArray(new FileBytes[0]));
+    IOUtils.close(files);
   }
 }

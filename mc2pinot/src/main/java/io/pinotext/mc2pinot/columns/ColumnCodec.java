@@ -3,6 +3,7 @@ package io.pinotext.mc2pinot.columns;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 
@@ -16,10 +17,10 @@ public final class ColumnCodec {
   private static final int TEXTS = 4;
   private static final int WIDE_NUMBERS = 8;
 
-  private ColumnCodec() {}
+  private ByteBuffer scratch = ByteBuffer.allocate(0);
 
-  /** The bytes from 0 to the limit of the result hold the columns, one after the other. */
-  public static ByteBuffer encode(List<Column> columns) {
+  /** The columns, one after the other. */
+  public byte[] encode(List<Column> columns) {
     List<Column> compacted = new ArrayList<>(columns.size());
     long bound = 0;
     for (Column column : columns) {
@@ -31,11 +32,15 @@ public final class ColumnCodec {
       bound += compact.ids() == null ? 0 : 4L * compact.entries();
       bound += values instanceof Texts texts ? texts.totalLength() : 0;
     }
-    ByteBuffer out = ByteBuffer.allocate(Growth.exactly(bound)).order(ByteOrder.LITTLE_ENDIAN);
-    for (Column column : compacted) {
-      write(column, out);
+    if (bound > scratch.capacity()) {
+      scratch =
+          ByteBuffer.allocate(Growth.exactly(bound + bound / 4)).order(ByteOrder.LITTLE_ENDIAN);
     }
-    return out.flip();
+    scratch.clear();
+    for (Column column : compacted) {
+      write(column, scratch);
+    }
+    return Arrays.copyOf(scratch.array(), scratch.position());
   }
 
   private static void write(Column column, ByteBuffer out) {

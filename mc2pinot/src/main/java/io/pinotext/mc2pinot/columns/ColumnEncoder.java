@@ -6,6 +6,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Joins the pieces of a column over one list of distinct values. */
 final class ColumnEncoder {
+  private static final int UNKNOWN = -1;
+
   private final Distinct distinct;
   private final Values nullValue;
   private final int[] ids;
@@ -49,22 +51,34 @@ final class ColumnEncoder {
     Values values = piece.values();
     int[] local = piece.ids();
     if (local == null) {
-      distinct.idsOf(values, target, at);
+      distinct.idsOf(values, null, piece.entries(), target, at);
       return;
     }
     if (values != shared) {
       shared = values;
       sharedIds = new int[values.size()];
-      Arrays.fill(sharedIds, -1);
+      Arrays.fill(sharedIds, UNKNOWN);
     }
+    learn(values, local);
     int[] known = sharedIds;
     for (int i = 0; i < local.length; i++) {
-      int id = known[local[i]];
-      if (id < 0) {
-        id = distinct.idOf(values, local[i]);
-        known[local[i]] = id;
+      target[at + i] = known[local[i]];
+    }
+  }
+
+  private void learn(Values values, int[] local) {
+    int[] fresh = new int[Math.min(local.length, values.size())];
+    int count = 0;
+    for (int index : local) {
+      if (sharedIds[index] == UNKNOWN) {
+        sharedIds[index] = 0;
+        fresh[count++] = index;
       }
-      target[at + i] = id;
+    }
+    int[] found = new int[count];
+    distinct.idsOf(values, fresh, count, found, 0);
+    for (int i = 0; i < count; i++) {
+      sharedIds[fresh[i]] = found[i];
     }
   }
 

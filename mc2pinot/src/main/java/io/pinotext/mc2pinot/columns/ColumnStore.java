@@ -25,6 +25,7 @@ public final class ColumnStore implements Closeable {
   private final @Nullable Values[] lastValues;
   private final long[] entries;
   private final Path file;
+  private final ColumnCodec codec = new ColumnCodec();
   private @Nullable FileChannel spill;
   private long heapLeft;
   private long rows;
@@ -63,9 +64,9 @@ public final class ColumnStore implements Closeable {
     if (spill == null) {
       spill = Disk.create(file);
     }
-    ByteBuffer bytes = ColumnCodec.encode(List.of(column));
-    Piece piece = new Piece(null, spill.size(), bytes.limit());
-    Disk.write(spill, piece.offset(), bytes.array(), piece.length());
+    byte[] bytes = codec.encode(List.of(column));
+    Piece piece = new Piece(null, spill.size(), bytes.length);
+    Disk.write(spill, piece.offset(), bytes);
     return piece;
   }
 

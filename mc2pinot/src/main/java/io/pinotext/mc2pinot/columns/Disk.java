@@ -36,8 +36,8 @@ public final class Disk {
     }
   }
 
-  public static void write(FileChannel file, long position, byte[] source, int length)
-      throws IOException {
+  public static void write(FileChannel file, long position, byte[] source) throws IOException {
+    int length = source.length;
     for (int done = 0; done < length; ) {
       done +=
           file.write(ByteBuffer.wrap(source, done, Math.min(STEP, length - done)), position + done);

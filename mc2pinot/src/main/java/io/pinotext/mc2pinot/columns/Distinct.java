@@ -3,7 +3,7 @@ package io.pinotext.mc2pinot.columns;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
-import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /** Numbers the distinct values of a column in the order in which they first appear. */
 final class Distinct {
@@ -15,7 +15,7 @@ final class Distinct {
 
   private final Values values;
   private final int totalEntries;
-  private final int[] hashes = new int[HASHED_AHEAD];
+  private final int[] hashes = new int[HASHED_AHEAD + 1];
 
   /** Open addressing. A slot holds a value's hash above its id plus one, or zero. */
   private long[] slots = new long[256];
@@ -48,16 +48,39 @@ final class Distinct {
     }
   }
 
-  /** Hashing ahead leaves a loop short enough for its cache misses to overlap. */
-  void idsOf(Values source, int[] target, int at) {
-    for (int from = 0; from < source.size(); from += HASHED_AHEAD) {
-      int count = Math.min(HASHED_AHEAD, source.size() - from);
-      for (int i = 0; i < count; i++) {
-        hashes[i] = hash(source, from + i);
+  /**
+   * Looks up {@code count} values.
+   *
+   * @param indexes which of the source's values, or null for the first ones
+   */
+  void idsOf(Values source, int @Nullable [] indexes, int count, int[] target, int at) {
+    for (int from = 0; from < count; from += HASHED_AHEAD) {
+      int step = Math.min(HASHED_AHEAD, count - from);
+      for (int i = 0; i < step; i++) {
+        target[at + from + i] = indexes == null ? from + i : indexes[from + i];
       }
-      for (int i = 0; i < count; i++) {
-        target[at + from + i] = find(source, from + i, hashes[i]);
-      }
+      hashAhead(source, target, at + from, step);
+      findAll(source, target, at + from, step);
+    }
+  }
+
+  /** Touches the slots of many values before any is probed, so that cache misses overlap. */
+  private void hashAhead(Values source, int[] indexes, int at, int count) {
+    for (int i = 0; i < count; i++) {
+      hashes[i] = hash(source, indexes[at + i]);
+    }
+    long touched = 0;
+    for (int i = 0; i < count; i++) {
+      touched += slots[hashes[i] & (slots.length - 1)];
+    }
+    // Keeping the sum stops the JIT from dropping the loads.
+    hashes[HASHED_AHEAD] = (int) touched;
+  }
+
+  /** Replaces each index with its value's id. */
+  private void findAll(Values source, int[] indexes, int at, int count) {
+    for (int i = 0; i < count; i++) {
+      indexes[at + i] = find(source, indexes[at + i], hashes[i]);
     }
   }
 
@@ -89,13 +112,17 @@ final class Distinct {
     }
     Texts known = (Texts) values;
     Texts texts = (Texts) source;
-    return Arrays.equals(
-        known.bytes(),
-        known.start(id),
-        known.end(id),
-        texts.bytes(),
-        texts.start(index),
-        texts.end(index));
+    int length = texts.length(index);
+    if (length != known.length(id)) {
+      return false;
+    }
+    long difference = 0;
+    for (int at = 0; at < length; at += Long.BYTES) {
+      difference |=
+          word(texts.bytes(), texts.start(index) + at, length - at)
+              ^ word(known.bytes(), known.start(id) + at, length - at);
+    }
+    return difference == 0;
   }
 
   private void resize(int capacity) {
@@ -124,20 +151,23 @@ final class Distinct {
   }
 
   private static long hash(byte[] bytes, int from, int to) {
-    long hash = to - from;
-    int at = from;
-    for (; at <= to - Long.BYTES; at += Long.BYTES) {
-      hash = mix(hash ^ (long) LONGS.get(bytes, at));
+    long hash = (to - from) * GOLDEN_RATIO;
+    for (int at = from; at < to; at += Long.BYTES) {
+      hash = mix(hash + word(bytes, at, to - at));
     }
-    long tail = 0;
+    return hash;
+  }
+
+  /** Up to eight of the {@code length} bytes that start at a place. */
+  private static long word(byte[] bytes, int at, int length) {
     if (at <= bytes.length - Long.BYTES) {
-      tail = (long) LONGS.get(bytes, at) & ((1L << 8 * (to - at)) - 1);
-    } else {
-      for (int i = to - 1; i >= at; i--) {
-        tail = tail << 8 | (bytes[i] & 0xFF);
-      }
+      return (long) LONGS.get(bytes, at) & -1L >>> Long.SIZE - 8 * Math.min(length, Long.BYTES);
     }
-    return mix(hash + tail * 31);
+    long word = 0;
+    for (int i = length - 1; i >= 0; i--) {
+      word = word << 8 | (bytes[at + i] & 0xFF);
+    }
+    return word;
   }
 
   private static long mix(long value) {

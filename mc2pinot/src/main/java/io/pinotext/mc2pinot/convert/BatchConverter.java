@@ -23,6 +23,13 @@ public final class BatchConverter {
     }
   }
 
+  /** Whether the batch has no time column at all, though every row must have a time. */
+  public boolean lacksTime(SourceBatch source) {
+    String name = table.config().getValidationConfig().getTimeColumnName();
+    ColumnConverter time = converters.get(name);
+    return time != null && !time.allowsNull() && !source.columns().containsKey(name);
+  }
+
   public Batch convert(SourceBatch source) {
     Column[] columns = new Column[table.fields().size()];
     converters.forEach(

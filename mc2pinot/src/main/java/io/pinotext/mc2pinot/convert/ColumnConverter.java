@@ -36,6 +36,10 @@ final class ColumnConverter {
     continuesOnError = table.continuesOnError();
   }
 
+  boolean allowsNull() {
+    return allowsNull;
+  }
+
   Column convert(SourceBatch batch) {
     SourceColumn source = batch.columns().get(field.getName());
     Column column = source instanceof SourceColumn.Typed typed ? convertValues(typed) : null;

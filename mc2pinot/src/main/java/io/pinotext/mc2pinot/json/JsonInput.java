@@ -8,14 +8,13 @@ import io.pinotext.mc2pinot.read.FileBytes;
 import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.util.Arrays;
 import org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
+import org.apache.commons.io.input.BOMInputStream;
 
 /** How the bytes of a JSON Lines file are opened. */
 final class JsonInput {
   private static final int BUFFER = 128 << 10;
   private static final int SCAN_STEP = 16 << 10;
-  private static final byte[] BYTE_ORDER_MARK = {(byte) 0xEF, (byte) 0xBB, (byte) 0xBF};
   private static final JsonFactory FACTORY =
       JsonFactory.builder()
           .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
@@ -39,10 +38,7 @@ final class JsonInput {
                   .setDecompressConcatenated(true)
                   .get());
     }
-    if (Arrays.equals(peek(in, BYTE_ORDER_MARK.length), BYTE_ORDER_MARK)) {
-      in.skipNBytes(BYTE_ORDER_MARK.length);
-    }
-    return in;
+    return BOMInputStream.builder().setInputStream(in).get();
   }
 
   private static byte[] peek(InputStream in, int length) throws IOException {

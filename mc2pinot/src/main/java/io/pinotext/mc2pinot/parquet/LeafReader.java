@@ -10,14 +10,15 @@ import org.apache.parquet.format.ColumnMetaData;
 import org.apache.parquet.format.PageHeader;
 import org.jspecify.annotations.Nullable;
 
-/** Reads one column chunk by rows, however those lie across its pages. */
+/** Reads one leaf by rows, however those lie across its pages. */
 final class LeafReader {
   private static final int[] NONE = {};
   private static final int SKIP_STEP = 8192;
 
   private final Field leaf;
-  private final PageSource pages;
   private final boolean repeated;
+  private final PageBuffers buffers = new PageBuffers();
+  private PageSource pages;
 
   private @Nullable Page page;
   private int pagePosition;
@@ -33,8 +34,14 @@ final class LeafReader {
 
   LeafReader(FileBytes bytes, Field leaf, ColumnMetaData chunk) {
     this.leaf = leaf;
-    pages = new PageSource(bytes, leaf, chunk);
+    pages = new PageSource(bytes, leaf, chunk, buffers);
     repeated = leaf.repetitionLevel() > 0;
+  }
+
+  /** Goes on to this leaf's chunk in a later row group. */
+  void moveTo(FileBytes bytes, ColumnMetaData chunk) {
+    pages = new PageSource(bytes, leaf, chunk, buffers);
+    page = null;
   }
 
   boolean isExhausted() {

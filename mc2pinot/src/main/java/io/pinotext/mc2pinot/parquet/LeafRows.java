@@ -31,10 +31,18 @@ record LeafRows(
     }
     int highest = leaf.definitionLevel();
     long[] nulls = new long[(size + 63) / 64];
-    for (int row = 0; row < size; row++) {
-      nulls[row >>> 6] |= (long) ((definitions[row] - highest) >>> 31) << row;
+    for (int i = 0; i < nulls.length; i++) {
+      nulls[i] = absent(i * Long.SIZE, Math.min(size, (i + 1) * Long.SIZE), highest);
     }
     return new Column(size, BitSet.valueOf(nulls), null, ids, values);
+  }
+
+  private long absent(int from, int to, int highest) {
+    long word = 0;
+    for (int row = from; row < to; row++) {
+      word |= (long) ((definitions[row] - highest) >>> 31) << row;
+    }
+    return word;
   }
 
   /** The rows of a list, less its null elements. A list with no other is null. */

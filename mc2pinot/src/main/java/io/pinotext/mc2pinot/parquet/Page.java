@@ -28,7 +28,8 @@ record Page(
         : header.getData_page_header().getNum_values();
   }
 
-  static Page open(PageHeader header, PageBytes body, CompressionCodec codec, Field leaf)
+  static Page open(
+      PageHeader header, PageBytes body, CompressionCodec codec, Field leaf, PageBuffers buffers)
       throws IOException {
     int length = header.getUncompressed_page_size();
     if (header.isSetData_page_header_v2()) {
@@ -39,11 +40,12 @@ record Page(
           PageCodecs.decompress(
               page.isIs_compressed() ? codec : CompressionCodec.UNCOMPRESSED,
               body,
-              length - repetitions.remaining() - definitions.remaining());
+              length - repetitions.remaining() - definitions.remaining(),
+              buffers);
       return of(size(header), repetitions, definitions, page.getEncoding(), values, leaf);
     }
     DataPageHeader page = header.getData_page_header();
-    PageBytes all = PageCodecs.decompress(codec, body, length);
+    PageBytes all = PageCodecs.decompress(codec, body, length, buffers);
     PageBytes repetitions =
         levels(all, leaf.repetitionLevel(), page.getRepetition_level_encoding());
     PageBytes definitions =

@@ -19,14 +19,15 @@ final class PageCodecs {
   }
 
   /** Decompresses all that remains of {@code in}, which must give exactly {@code length} bytes. */
-  static PageBytes decompress(CompressionCodec codec, PageBytes in, int length) throws IOException {
+  static PageBytes decompress(CompressionCodec codec, PageBytes in, int length, PageBuffers buffers)
+      throws IOException {
     if (codec == CompressionCodec.UNCOMPRESSED || length == 0) {
       return in.split(length);
     }
     byte[] source = in.array();
     int size = in.remaining();
     int from = in.take(size);
-    byte[] target = new byte[length + PageBytes.PADDING];
+    byte[] target = buffers.forDecompressed(length);
     long produced =
         switch (codec) {
           // Snappy does not check that the target is large enough.

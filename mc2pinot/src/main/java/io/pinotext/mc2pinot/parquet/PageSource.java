@@ -20,10 +20,12 @@ final class PageSource {
   private final Field leaf;
   private final ColumnMetaData chunk;
   private final InputStream in;
+  private final PageBuffers buffers;
   private long levelsLeft;
   private @Nullable Values dictionary;
 
-  PageSource(FileBytes bytes, Field leaf, ColumnMetaData chunk) {
+  PageSource(FileBytes bytes, Field leaf, ColumnMetaData chunk, PageBuffers buffers) {
+    this.buffers = buffers;
     this.leaf = leaf;
     this.chunk = chunk;
     in =
@@ -60,7 +62,7 @@ final class PageSource {
   }
 
   Page open(PageHeader header) throws IOException {
-    return Page.open(header, readBody(header), chunk.getCodec(), leaf);
+    return Page.open(header, readBody(header), chunk.getCodec(), leaf, buffers);
   }
 
   void skip(PageHeader header) throws IOException {
@@ -77,7 +79,7 @@ final class PageSource {
 
   private PageBytes readBody(PageHeader header) throws IOException {
     int length = header.getCompressed_page_size();
-    byte[] body = new byte[length + PageBytes.PADDING];
+    byte[] body = buffers.forStored(length);
     if (in.readNBytes(body, 0, length) != length) {
       throw new IOException("a page of column " + leaf.name() + " ends early");
     }
@@ -98,7 +100,7 @@ final class PageSource {
     int length = header.getUncompressed_page_size();
     int size = header.getDictionary_page_header().getNum_values();
     Objects.checkIndex(size, length + 8L);
-    PageBytes page = PageCodecs.decompress(chunk.getCodec(), readBody(header), length);
+    PageBytes page = PageCodecs.decompress(chunk.getCodec(), readBody(header), length, buffers);
     Values values = ValueDecoders.newValues(leaf.element(), size, length);
     ValueDecoders.plain(leaf.element(), page).read(values, size);
     dictionary = values;

@@ -88,9 +88,14 @@ public final class ParquetReader implements BatchReader {
     for (Field field : fields.values()) {
       for (Field leaf : field.leaves()) {
         ColumnMetaData chunk = group.getColumns().get(leaf.firstLeaf()).getMeta_data();
-        LeafReader reader = new LeafReader(bytes, leaf, chunk);
-        readers.put(leaf, reader);
-        types.computeIfAbsent(leaf, key -> LeafTypes.of(key.element(), zone));
+        LeafReader reader = readers.get(leaf);
+        if (reader == null) {
+          reader = new LeafReader(bytes, leaf, chunk);
+          readers.put(leaf, reader);
+          types.put(leaf, LeafTypes.of(leaf.element(), zone));
+        } else {
+          reader.moveTo(bytes, chunk);
+        }
         reader.skip(position - groupStart);
         heap +=
             chunk.getTotal_uncompressed_size() + (double) HEAP_PER_LEVEL * chunk.getNum_values();

@@ -14,42 +14,49 @@ import org.jspecify.annotations.Nullable;
 
 /** The bytes of an input file: from a local copy where there is one, and else from the store. */
 public final class FileBytes implements Closeable {
+  /** Stores keep checksums of whole files only, so a file up to this size is fetched whole. */
+  private static final long LARGEST_ALWAYS_WHOLE = 512L << 20;
+
+  /** Some bytes of the file on this machine, and what lets go of them. */
+  private record Copy(Path path, long start, long end, Closeable release) {}
+
   private final InputFile file;
   private final RemoteFiles remote;
-  private final @Nullable Path copy;
-  private final long copyStart;
-  private final long copyEnd;
+  private @Nullable Copy copy;
   private @Nullable FileChannel channel;
 
-  private FileBytes(InputFile file, RemoteFiles remote, @Nullable Path copy, long start, long end) {
+  private FileBytes(InputFile file, RemoteFiles remote, @Nullable Copy copy) {
     this.file = file;
     this.remote = remote;
     this.copy = copy;
-    copyStart = start;
-    copyEnd = end;
   }
 
   /** Reads a file where it is. */
   public static FileBytes inPlace(InputFile file, RemoteFiles remote) {
-    return new FileBytes(file, remote, file.isLocal() ? Path.of(file.uri()) : null, 0, file.size());
+    Copy itself = file.isLocal() ? new Copy(Path.of(file.uri()), 0, file.size(), () -> {}) : null;
+    return new FileBytes(file, remote, itself);
   }
 
-  /**
-   * Downloads what a slice needs to {@code target}, which goes on {@link #close}. Stores keep
-   * checksums of whole files only, so a large share of a file is worth the whole of it.
-   */
-  public static FileBytes fetch(Slice slice, RemoteFiles remote, Path target) {
+  /** Downloads what a slice needs to {@code target}, which goes on {@link #close}. */
+  public static FileBytes fetch(Slice slice, RemoteFiles remote, Path target)
+      throws IOException, InterruptedException {
+    return fetch(slice, remote, target, LARGEST_ALWAYS_WHOLE);
+  }
+
+  static FileBytes fetch(Slice slice, RemoteFiles remote, Path target, long largestAlwaysWhole)
+      throws IOException, InterruptedException {
     InputFile file = slice.file();
     long length = slice.endByte() - slice.firstByte();
     if (file.isLocal()) {
       return inPlace(file, remote);
     }
-    if (length >= file.size() / 3) {
-      remote.download(file, target);
-      return new FileBytes(file, remote, target, 0, file.size());
+    if (file.size() <= largestAlwaysWhole || length > file.size() / 2) {
+      Closeable release = WholeCopies.obtain(file, remote, target);
+      return new FileBytes(file, remote, new Copy(target, 0, file.size(), release));
     }
     remote.download(file, slice.firstByte(), length, target);
-    return new FileBytes(file, remote, target, slice.firstByte(), slice.endByte());
+    Copy range = new Copy(target, slice.firstByte(), slice.endByte(), () -> Files.delete(target));
+    return new FileBytes(file, remote, range);
   }
 
   public InputFile file() {
@@ -66,11 +73,11 @@ public final class FileBytes implements Closeable {
     if (position < 0 || length > file.size() - position) {
       throw new EOFException("the file ends early");
     }
-    if (copy != null && position >= copyStart && position + length <= copyEnd) {
+    if (copy != null && position >= copy.start() && position + length <= copy.end()) {
       if (channel == null) {
-        channel = FileChannel.open(copy);
+        channel = FileChannel.open(copy.path());
       }
-      Disk.read(channel, position - copyStart, target, from, length);
+      Disk.read(channel, position - copy.start(), target, from, length);
     } else if (length > 0) {
       System.arraycopy(remote.read(file, position, length), 0, target, from, length);
     }
@@ -111,8 +118,10 @@ public final class FileBytes implements Closeable {
     if (channel != null) {
       channel.close();
     }
-    if (copy != null && !file.isLocal()) {
-      Files.deleteIfExists(copy);
+    if (copy != null) {
+      Closeable release = copy.release();
+      copy = null;
+      release.close();
     }
   }
 }

@@ -56,7 +56,7 @@ final class BlockFiles implements AutoCloseable {
     int length = block.bytes().length;
     long offset = file.length.getAndAdd(length);
     try {
-      Disk.write(file.channel, offset, block.bytes(), length);
+      Disk.write(file.channel, offset, block.bytes());
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

@@ -5,16 +5,19 @@ import static java.util.Objects.requireNonNull;
 import io.pinotext.mc2pinot.columns.EncodedColumn;
 import io.pinotext.mc2pinot.columns.ValueOrder;
 import io.pinotext.mc2pinot.table.Table;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.BitSet;
 import java.util.List;
 import java.util.TreeMap;
 import org.apache.pinot.segment.local.segment.creator.impl.ColumnIndexCreators;
 import org.apache.pinot.segment.local.segment.creator.impl.SegmentColumnarIndexCreator;
-import org.apache.pinot.segment.local.segment.creator.impl.nullvalue.NullValueVectorCreator;
 import org.apache.pinot.segment.local.segment.creator.impl.stats.AbstractColumnStatisticsCollector;
 import org.apache.pinot.segment.local.segment.creator.impl.stats.StatsCollectorUtil;
 import org.apache.pinot.segment.local.segment.index.dictionary.DictionaryIndexType;
+import org.apache.pinot.segment.spi.V1Constants;
 import org.apache.pinot.segment.spi.creator.ColumnIndexCreationInfo;
 import org.apache.pinot.segment.spi.creator.ColumnStatistics;
 import org.apache.pinot.segment.spi.creator.StatsCollectorConfig;
@@ -26,7 +29,8 @@ import org.apache.pinot.spi.config.table.FieldConfig.CompressionCodec;
 import org.apache.pinot.spi.data.FieldSpec;
 import org.apache.pinot.spi.data.FieldSpec.DataType;
 import org.apache.pinot.spi.utils.ByteArray;
-import org.jspecify.annotations.Nullable;
+import org.roaringbitmap.BitSetUtil;
+import org.roaringbitmap.RoaringBitmap;
 
 /**
  * Pinot's segment creator, made to open, fill and close one column's indexes at a time. Which
@@ -34,12 +38,14 @@ import org.jspecify.annotations.Nullable;
  */
 final class ColumnWiseCreator extends SegmentColumnarIndexCreator {
   private final Table table;
+  private final Path directory;
 
-  ColumnWiseCreator(Table table) {
+  ColumnWiseCreator(Table table, Path directory) {
     this.table = table;
+    this.directory = directory;
   }
 
-  void start(String name, int rows, Path directory) throws Exception {
+  void start(String name, int rows) throws Exception {
     table.generatorConfig().setSegmentName(name);
     table.generatorConfig().setSegmentNameGenerator(new FixedSegmentNameGenerator(name));
     SegmentIndexCreationInfo info = new SegmentIndexCreationInfo();
@@ -76,7 +82,9 @@ final class ColumnWiseCreator extends SegmentColumnarIndexCreator {
       for (IndexCreator creator : creators.getIndexCreators()) {
         feed.feed(creator);
       }
-      markNulls(creators.getNullValueVectorCreator(), column.nulls());
+      if (creators.getNullValueVectorCreator() != null && !column.nulls().isEmpty()) {
+        writeNulls(name, column.nulls());
+      }
       creators.seal();
     }
     // The metadata asks for the dictionary's element size, and for nothing else of the creators.
@@ -85,12 +93,18 @@ final class ColumnWiseCreator extends SegmentColumnarIndexCreator {
     _colIndexes.put(name, remains);
   }
 
-  private static void markNulls(@Nullable NullValueVectorCreator vector, BitSet nulls) {
-    for (int row = nulls.nextSetBit(0);
-        vector != null && row >= 0;
-        row = nulls.nextSetBit(row + 1)) {
-      vector.setNull(row);
-    }
+  /**
+   * A null vector is a serialized bitmap and nothing more. Pinot's creator would write the same
+   * bytes with a system call for every few, which in a sparse table takes longer than all else.
+   */
+  private void writeNulls(String column, BitSet nulls) throws IOException {
+    RoaringBitmap bitmap = BitSetUtil.bitmapOf(nulls);
+    bitmap.runOptimize();
+    ByteBuffer bytes = ByteBuffer.allocate(bitmap.serializedSizeInBytes());
+    bitmap.serialize(bytes);
+    Files.write(
+        directory.resolve(column + V1Constants.Indexes.NULLVALUE_VECTOR_FILE_EXTENSION),
+        bytes.array());
   }
 
   /** Maps and CLP-compressed logs have statistics about the insides of their values. */

@@ -11,6 +11,7 @@ import java.lang.reflect.Array;
 import java.util.Arrays;
 import org.apache.pinot.segment.local.segment.creator.impl.fwd.MultiValueUnsortedForwardIndexCreator;
 import org.apache.pinot.segment.local.segment.creator.impl.fwd.SingleValueFixedByteRawIndexCreator;
+import org.apache.pinot.segment.local.segment.creator.impl.fwd.SingleValueSortedForwardIndexCreator;
 import org.apache.pinot.segment.local.segment.creator.impl.fwd.SingleValueUnsortedForwardIndexCreator;
 import org.apache.pinot.segment.local.segment.creator.impl.fwd.SingleValueVarByteRawIndexCreator;
 import org.apache.pinot.segment.local.segment.creator.impl.inv.OffHeapBitmapInvertedIndexCreator;
@@ -29,6 +30,7 @@ final class IndexFeed {
   private final DataType type;
   private final EncodedColumn column;
   private final int[] ids;
+  private final byte[][] byLength = new byte[512][];
   private final int @Nullable [] dictionaryIds;
   private @Nullable Object @Nullable [] boxed;
 
@@ -57,6 +59,11 @@ final class IndexFeed {
   private void feedSingleValues(IndexCreator creator, int from, int to) throws IOException {
     if (creator instanceof SingleValueUnsortedForwardIndexCreator forward) {
       putIds(forward, requireNonNull(dictionaryIds), from, to);
+    } else if (creator instanceof SingleValueSortedForwardIndexCreator sorted) {
+      int[] places = requireNonNull(dictionaryIds);
+      for (int row = from; row < to; row++) {
+        sorted.putDictId(places[ids[row]]);
+      }
     } else if (creator instanceof OffHeapBitmapInvertedIndexCreator inverted) {
       addIds(inverted, requireNonNull(dictionaryIds), from, to);
     } else if (creator instanceof SingleValueFixedByteRawIndexCreator forward) {
@@ -98,7 +105,15 @@ final class IndexFeed {
 
   private void putTexts(SingleValueVarByteRawIndexCreator forward, Texts texts, int from, int to) {
     for (int row = from; row < to; row++) {
-      forward.putBytes(texts.copy(ids[row]));
+      int length = texts.length(ids[row]);
+      // The writer copies what it is given, so an array of each length can serve many rows.
+      byte[] value = byLength[length % byLength.length];
+      if (value == null || value.length != length) {
+        value = new byte[length];
+        byLength[length % byLength.length] = value;
+      }
+      System.arraycopy(texts.bytes(), texts.start(ids[row]), value, 0, length);
+      forward.putBytes(value);
     }
   }
 

@@ -35,15 +35,18 @@ public final class SegmentWriter {
    */
   public static SegmentMetadataImpl write(
       Table table, ColumnStore store, Path directory, Runnable afterColumn) throws IOException {
-    return new SegmentWriter(table, store).write(directory, afterColumn);
+    ScratchBuffers buffers = ScratchBuffers.install();
+    try (buffers) {
+      return new SegmentWriter(table, store).write(directory, afterColumn);
+    }
   }
 
   private SegmentMetadataImpl write(Path directory, Runnable afterColumn) throws IOException {
     String name = directory.getFileName().toString();
     String subject = "Segment " + name;
     int[] order = rowOrder();
-    try (ColumnWiseCreator creator = new ColumnWiseCreator(table)) {
-      creator.start(name, store.rows(), directory);
+    try (ColumnWiseCreator creator = new ColumnWiseCreator(table, directory)) {
+      creator.start(name, store.rows());
       for (FieldSpec field : table.fields()) {
         subject = "Column '" + field.getName() + "' of segment " + name;
         creator.write(field, order == null ? take(field) : take(field).reorder(order));

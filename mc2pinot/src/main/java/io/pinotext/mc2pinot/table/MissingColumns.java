@@ -47,6 +47,18 @@ public final class MissingColumns {
     }
   }
 
+  /** Fails if the input has something like the time column, but not the time column. */
+  public static void checkTime(Table table, String input, Set<String> inputNames) {
+    String time = table.config().getValidationConfig().getTimeColumnName();
+    MissingColumns columns = new MissingColumns(table.ingestion(), inputNames, Set.of());
+    String near = columns.near(List.of(time));
+    if (!columns.isFilled(time) && !near.isEmpty()) {
+      throw BackfillException.data(
+          "%s lacks the time column '%s'%s.".formatted(input, time, near),
+          "Select it in the query under that name.");
+    }
+  }
+
   private void check(String input) {
     Map<String, String> missing = new TreeMap<>();
     for (String column : ingestion.schemaColumns()) {

@@ -53,6 +53,7 @@ public final class Table {
    * @throws BackfillException if Pinot refuses either
    */
   public static Table parse(String schemaJson, String tableConfigJson) {
+    PinotClassScan.narrow();
     try {
       return new Table(
           JsonUtils.stringToObject(tableConfigJson, TableConfig.class),

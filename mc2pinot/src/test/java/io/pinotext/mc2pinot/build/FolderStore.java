@@ -7,13 +7,21 @@ import java.io.RandomAccessFile;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.concurrent.atomic.AtomicInteger;
 
 /** Serves local files as a remote store would. */
-final class FolderStore implements RemoteFiles {
+public final class FolderStore implements RemoteFiles {
   private static final long serialVersionUID = 1L;
+
+  private final AtomicInteger wholeDownloads = new AtomicInteger();
+
+  public int wholeDownloads() {
+    return wholeDownloads.get();
+  }
 
   @Override
   public void download(InputFile file, Path target) {
+    wholeDownloads.incrementAndGet();
     download(file, 0, file.size(), target);
   }
 

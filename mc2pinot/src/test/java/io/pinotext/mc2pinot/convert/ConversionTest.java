@@ -225,6 +225,8 @@ public class ConversionTest extends WorkshopTest {
         shop.build(JSON, schema(withDefault), file).table(table).run().segments().get(0);
     assertThat(List.of(segment.startMillis(), segment.endMillis()))
         .containsExactly(NOON, NOON + HOUR);
+    assertRefused(
+        shop.build(JSON, schema(column), shop.json("{'c_':1}")).table(table), "near matches: 'c_'");
     Path seconds = shop.json("{'c':" + NOON / 1000 + "}");
     assertRefused(
         shop.build(JSON, schema(column), seconds).table(table), "row 1", "segmentTimeValueCheck");
