@@ -1,5 +1,6 @@
 package io.pinotext.mc2pinot;
 
+import io.pinotext.mc2pinot.build.WarmUp;
 import io.pinotext.mc2pinot.run.Invocation;
 import io.pinotext.mc2pinot.run.Runner;
 import io.pinotext.mc2pinot.schedule.LocalScheduler;
@@ -20,6 +21,7 @@ public final class Main {
    * @return the exit code
    */
   public static int launch(String[] arguments, Runner runner) {
+    WarmUp.start();
     boolean terminal = System.console() != null && !"dumb".equals(System.getenv("TERM"));
     Invocation invocation = new Invocation(runner, System.out, System.err, terminal);
     Runtime.getRuntime().addShutdownHook(new Thread(invocation::stop, "mc2pinot-shutdown"));

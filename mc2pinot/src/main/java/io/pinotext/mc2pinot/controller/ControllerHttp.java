@@ -18,6 +18,7 @@ import java.net.http.HttpRequest.BodyPublisher;
 import java.net.http.HttpRequest.BodyPublishers;
 import java.net.http.HttpResponse;
 import java.net.http.HttpResponse.BodyHandlers;
+import java.security.cert.CertificateException;
 import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;
@@ -26,7 +27,6 @@ import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.function.Supplier;
-import javax.net.ssl.SSLHandshakeException;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.pinot.spi.utils.JsonUtils;
@@ -142,13 +142,12 @@ public final class ControllerHttp {
     } catch (TimeoutException e) {
       throw unanswered(call, "gave no answer in " + seconds + " s", e);
     } catch (ExecutionException e) {
-      if (ExceptionUtils.indexOfType(e, SSLHandshakeException.class) >= 0) {
-        throw new CallFailed(
-            CallFailed.UNANSWERED,
-            BackfillException.service(
-                problem(call, "failed the TLS handshake (" + e.getCause() + ")"),
-                "To trust a private certificate, run java with -Djavax.net.ssl.trustStore=FILE.",
-                e));
+      if (ExceptionUtils.indexOfType(e, CertificateException.class) >= 0) {
+        throw new BackfillException(
+            BackfillException.Category.SETTINGS,
+            problem(call, "has a certificate that is not trusted (" + e.getCause() + ")"),
+            "To trust a private certificate, run java with -Djavax.net.ssl.trustStore=FILE.",
+            e);
       }
       throw unanswered(call, "cannot be reached (" + e.getCause() + ")", e);
     } catch (InterruptedException e) {

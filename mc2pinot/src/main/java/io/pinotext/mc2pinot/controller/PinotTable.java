@@ -12,16 +12,24 @@ import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.OptionalLong;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Supplier;
+import org.apache.commons.lang3.StringUtils;
 
 /**
  * The controller's calls on one table. All retry by themselves, except those named {@code try...}:
  * these may take effect although they fail, so the caller must look before it repeats them.
  */
 public final class PinotTable {
+  /** What to do when the controller cannot copy staged segments. */
+  public static final String COPY_REMEDY =
+      "The controller copies only within the store of its controller.data.dir. Stage there, or keep"
+          + " the staged files as the live copy with "
+          + Setting.DEEP_STORE_COPY.variable()
+          + "=false.";
+
   private final ControllerHttp http;
   private final TableName name;
 
@@ -55,11 +63,16 @@ public final class PinotTable {
   /** False only when the controller says so: a proxy may not pass the question on. */
   public boolean permits(String accessType) {
     String path = "/auth/verify?tableName=" + escape(name.raw()) + "&accessType=" + accessType;
-    try {
-      return http.sendOnce(Call.get("check permissions", path)).asBoolean(true);
-    } catch (CallFailed e) {
-      return true;
-    }
+    return askOnce(Call.get("check permissions", path))
+        .map(yes -> yes.asBoolean(true))
+        .orElse(true);
+  }
+
+  /** The scheme of the controller's own segment folder. Empty if it does not tell. */
+  public Optional<String> dataDirectoryScheme() {
+    return askOnce(Call.get("read the controller's config", "/appconfigs"))
+        .map(configs -> configs.path("pinotConfig").path("controller.data.dir").textValue())
+        .map(folder -> folder.contains(":/") ? StringUtils.substringBefore(folder, ":") : "file");
   }
 
   /** The segments that lineage does not hide. */
@@ -123,17 +136,13 @@ public final class PinotTable {
 
   private static RuntimeException cannotCopy(CallFailed call) {
     String problem = String.valueOf(call.failure().getMessage());
-    String remedy =
-        "The controller copies only within the store of its controller.data.dir. Stage there, or"
-            + " keep the staged files as the live copy with "
-            + Setting.DEEP_STORE_COPY.variable()
-            + "=false.";
+
     // Pinot's check that both URIs have the same scheme fails without a message.
     return problem.contains("uploading segment: null") || problem.contains("PinotFS for scheme")
-        ? BackfillException.settings(problem, remedy)
+        ? BackfillException.settings(problem, COPY_REMEDY)
         : new CallFailed(
             call.status(),
-            BackfillException.service(problem, call.failure().remedy() + " " + remedy, null));
+            BackfillException.service(problem, call.failure().remedy() + " " + COPY_REMEDY, null));
   }
 
   public void delete(Collection<String> segments) {
@@ -143,24 +152,30 @@ public final class PinotTable {
     }
   }
 
-  /** Asks the servers to load a segment again, without waiting for them. */
-  public void reload(String segment) {
-    http.send(bodiless("reload " + segment, segmentsPath("/" + escape(segment) + "/reload")));
+  /** Asks the servers to load a segment again, and returns the job's id. */
+  public String reload(String segment) {
+    String path = segmentsPath("/" + escape(segment) + "/reload");
+    String status = http.send(bodiless("reload " + segment, path)).path("status").asText();
+    return StringUtils.defaultString(StringUtils.substringBetween(status, "job id: ", ","));
   }
 
-  /** The rows that one broker finds in a segment. Empty if it cannot be asked. */
-  public OptionalLong rowsServed(String segment) {
+  /** False only when the controller says that servers are still at it. */
+  public boolean hasReloaded(String job) {
+    return askOnce(Call.get("follow a reload", "/segments/segmentReloadStatus/" + escape(job)))
+        .map(
+            status ->
+                status.path("successCount").asInt() >= status.path("totalSegmentCount").asInt())
+        .orElse(true);
+  }
+
+  /** The rows that one broker finds in segments whose names end so. Empty if it cannot be asked. */
+  public Optional<Long> rowsServed(String nameEnding) {
     String sql =
-        "SELECT COUNT(*) FROM \"%s\" WHERE $segmentName = '%s'"
-            .formatted(name.toString().replace("\"", "\"\""), segment.replace("'", "''"));
-    try {
-      JsonNode answer = http.sendOnce(Call.post("query " + name, "/sql", Map.of("sql", sql)));
-      return answer.has("numDocsScanned") && answer.path("exceptions").isEmpty()
-          ? OptionalLong.of(answer.at("/resultTable/rows/0/0").asLong())
-          : OptionalLong.empty();
-    } catch (CallFailed e) {
-      return OptionalLong.empty();
-    }
+        "SET skipUpsert = true; SELECT COUNT(*) FROM \"%s\" WHERE $segmentName LIKE '%%%s'"
+            .formatted(name.toString().replace("\"", "\"\""), nameEnding.replace("'", "''"));
+    return askOnce(Call.post("query " + name, "/sql", Map.of("sql", sql)))
+        .filter(answer -> answer.has("numDocsScanned") && answer.path("exceptions").isEmpty())
+        .map(answer -> answer.at("/resultTable/rows/0/0").asLong());
   }
 
   public List<LineageEntry> lineage() {
@@ -207,6 +222,15 @@ public final class PinotTable {
             + "&forceRevert=true&segmentLineageEntryId="
             + escape(entry);
     http.sendOnce(Call.post("revert the lineage entry of " + name, path, Map.of()));
+  }
+
+  /** For what a run can do without, and so may not be permitted. */
+  private Optional<JsonNode> askOnce(Call call) {
+    try {
+      return Optional.of(http.sendOnce(call));
+    } catch (CallFailed e) {
+      return Optional.empty();
+    }
   }
 
   private static Call bodiless(String purpose, String path) {

@@ -54,6 +54,7 @@ final class TargetChecks {
       problems.check(this::checkTemplate);
     }
     problems.check(this::checkPermissions);
+    problems.check(this::checkCopy);
     problems.check(
         () -> {
           if (!settings.isOn(Setting.ALLOW_NON_ATOMIC)) {
@@ -155,6 +156,19 @@ final class TargetChecks {
               + table.name()
               + ".",
           "Grant it to the user whose credentials are in " + Setting.HEADERS + ".");
+    }
+  }
+
+  private void checkCopy() {
+    PushSettings push = PushSettings.of(settings);
+    if (push.mode() == PushSettings.Mode.METADATA && push.copy()) {
+      String own = table().dataDirectoryScheme().orElse(null);
+      if (own != null && !push.deepStoreUri().startsWith(own + ":")) {
+        throw BackfillException.settings(
+            "The controller keeps its segments under %s://, and cannot copy them from %s."
+                .formatted(own, push.deepStoreUri()),
+            PinotTable.COPY_REMEDY);
+      }
     }
   }
 

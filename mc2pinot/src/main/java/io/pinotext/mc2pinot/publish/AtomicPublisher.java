@@ -42,7 +42,7 @@ public record AtomicPublisher(
       }
     }
     report.nowVisible(Visible.NEW);
-    serving.awaitRouted(load.names(), old);
+    serving.awaitRouted(load, old);
   }
 
   /** Returns true if the entry turns out to have completed, and so was not reverted. */

@@ -47,9 +47,10 @@ public record GradualPublisher(
       serving.awaitDropped(old);
       if (upsert && !before.live().isEmpty()) {
         // A new row that compares lower than the old one lost to it, and only a reload shows it.
-        load.names().forEach(table::reload);
+        serving.reload(load.names());
       }
       report.nowVisible(Visible.NEW);
+      serving.awaitRouted(load, old);
     } finally {
       release(lock);
     }

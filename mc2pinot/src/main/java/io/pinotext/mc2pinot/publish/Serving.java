@@ -1,5 +1,7 @@
 package io.pinotext.mc2pinot.publish;
 
+import com.google.common.collect.Iterables;
+import io.pinotext.mc2pinot.build.BuiltSegment;
 import io.pinotext.mc2pinot.controller.PinotTable;
 import io.pinotext.mc2pinot.failure.BackfillException;
 import io.pinotext.mc2pinot.failure.Stopped;
@@ -9,10 +11,12 @@ import io.pinotext.mc2pinot.report.Step;
 import io.pinotext.mc2pinot.settings.Setting;
 import java.time.Duration;
 import java.util.Collections;
+import java.util.List;
 import java.util.Map;
-import java.util.OptionalLong;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.BooleanSupplier;
 import java.util.stream.IntStream;
 
 /** Waits until servers and brokers have followed a change. */
@@ -28,6 +32,8 @@ public record Serving(PinotTable table, Duration limit, Console console) {
 
   /** The controller picks a broker at random for each query. */
   private static final int BROKERS_ASKED = 3;
+
+  private static final int RELOADS_AT_ONCE = 16;
 
   /** Waits for every replica or, once brokers route around the missing ones, for one of each. */
   void awaitLoaded(Set<String> segments, Runnable meanwhile) {
@@ -81,29 +87,47 @@ public record Serving(PinotTable table, Duration limit, Console console) {
     return servers.stream().filter(server -> "ONLINE".equals(states.get(server))).count();
   }
 
-  /** Brokers hear of a completed entry a moment after the controller has answered. */
-  void awaitRouted(Set<String> shown, Set<String> hidden) {
-    String probe = (shown.isEmpty() ? hidden : shown).iterator().next();
+  /** Brokers hear of a change a moment after the controller has answered. */
+  void awaitRouted(Load load, Set<String> replaced) {
+    long rows = load.segments().stream().mapToLong(BuiltSegment::rows).sum();
+    String nameEnding =
+        rows == 0 && !replaced.isEmpty() ? replaced.iterator().next() : load.namedAfter().text();
     if (!Poll.until(
         ROUTING_LIMIT,
-        () -> IntStream.range(0, BROKERS_ASKED).allMatch(i -> isRouted(probe, !shown.isEmpty())))) {
-      console.warn("The load is published, but a broker has not yet switched to it.");
+        () -> IntStream.range(0, BROKERS_ASKED).allMatch(i -> serves(nameEnding, rows)))) {
+      console.warn(
+          "The load is published, but a broker does not count its "
+              + Figures.count(rows, "row")
+              + ".");
     }
   }
 
-  private boolean isRouted(String segment, boolean expectRows) {
-    OptionalLong rows = table.rowsServed(segment);
-    if (rows.isEmpty()) {
+  private boolean serves(String nameEnding, long rows) {
+    Optional<Long> served = table.rowsServed(nameEnding);
+    if (served.isEmpty()) {
       Stopped.sleep(ROUTING_ALLOWANCE.dividedBy(BROKERS_ASKED));
-      return true;
     }
-    return (rows.getAsLong() > 0) == expectRows;
+    return served.orElse(rows) == rows;
+  }
+
+  /** A few at a time, as the controller remembers only its latest jobs. */
+  void reload(Set<String> segments) {
+    for (List<String> batch : Iterables.partition(segments, RELOADS_AT_ONCE)) {
+      List<String> jobs = batch.stream().map(table::reload).toList();
+      await("reload the new segments", () -> jobs.stream().allMatch(table::hasReloaded));
+    }
   }
 
   void awaitDropped(Set<String> segments) {
-    if (!Poll.until(limit, () -> Collections.disjoint(table.externalView().keySet(), segments))) {
+    await(
+        "drop the key's old segments",
+        () -> Collections.disjoint(table.externalView().keySet(), segments));
+  }
+
+  private void await(String task, BooleanSupplier done) {
+    if (!Poll.until(limit, done)) {
       throw BackfillException.service(
-          "After " + limit.toSeconds() + " s, servers still hold the key's old segments.",
+          "After " + limit.toSeconds() + " s, servers have still to " + task + ".",
           "Check the servers, then run again.",
           null);
     }

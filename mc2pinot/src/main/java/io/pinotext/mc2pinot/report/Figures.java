@@ -15,6 +15,10 @@ public final class Figures {
     return count(number) + " " + singular + (number == 1 ? "" : "s");
   }
 
+  static String rate(double perSecond) {
+    return String.format(Locale.ROOT, perSecond < 10 ? "%.1f" : "%,.0f", perSecond);
+  }
+
   public static String size(long bytes) {
     return bytes < 1 << 20
         ? (bytes + 1023) / 1024 + " KB"

@@ -58,7 +58,7 @@ public final class Step implements Progress {
         + "%, "
         + Figures.count(count.sum(), unit)
         + ", "
-        + Figures.count(count.sum() * 1000 / millis)
+        + Figures.rate(count.sum() * 1000.0 / millis)
         + "/s, "
         + Figures.time(Duration.ofMillis((long) (millis * (1 - done) / done)))
         + " left";

@@ -144,7 +144,9 @@ public final class Invocation {
           "Check the free space in " + Setting.WORK_DIR + ", then run again with --resume.");
     }
     return outcome(
-        BUG, "mc2pinot failed unexpectedly (" + failure + ").", "Report it with --verbose output.");
+        BUG,
+        "mc2pinot failed unexpectedly (" + ExceptionUtils.getRootCauseMessage(failure) + ").",
+        "Report it with --verbose output.");
   }
 
   private static Outcome outcome(int exitCode, String problem, String remedy) {

@@ -19,6 +19,11 @@ import picocli.CommandLine.UnmatchedArgumentException;
 public final class Flags {
   private static final String SEE_HELP = "Run with --help for the flags.";
 
+  static {
+    // Otherwise picocli initializes the Groovy that Pinot brings, which takes half a second.
+    System.setProperty("picocli.disable.closures", "true");
+  }
+
   private Flags() {}
 
   /** The values given, or nothing when the arguments asked for help, which is then printed. */
@@ -29,8 +34,12 @@ public final class Flags {
       result = commandLine.parseArgs(arguments);
     } catch (UnmatchedArgumentException e) {
       List<String> near = e.getSuggestions();
+      // What follows a mistyped flag may be a secret.
+      String argument = e.getUnmatched().get(0);
       throw BackfillException.settings(
-          e.getMessage() + ".",
+          argument.startsWith("-")
+              ? "There is no flag " + argument.split("=", 2)[0] + "."
+              : "An argument follows no flag.",
           near.isEmpty() ? SEE_HELP : "Did you mean " + String.join(" or ", near) + "?");
     } catch (ParameterException e) {
       throw BackfillException.settings(e.getMessage() + ".", SEE_HELP);

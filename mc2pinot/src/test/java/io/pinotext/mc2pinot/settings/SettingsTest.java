@@ -109,8 +109,9 @@ public class SettingsTest {
   }
 
   @Test
-  public void aMistypedFlagIsRefused() {
-    assertThatThrownBy(() -> settings(Map.of(), "--tabel", "t")).hasMessageContaining("--tabel");
+  public void aMistypedFlagIsRefusedWithoutItsValue() {
+    assertThatThrownBy(() -> settings(Map.of(), "--account=hunter2", "t"))
+        .hasMessage("There is no flag --account.");
   }
 
   @Test
