@@ -26,6 +26,7 @@
     <module>agent-tests</module>
     <module>stand-ins</module>
     <module>mc2pinot</module>
+    <module>mc2pinot-spark</module>
     <module>sandbox</module>
     <module>integration-tests</module>
     <module>benchmarks</module>

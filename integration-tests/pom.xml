@@ -67,4 +67,30 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- The Spark tests need mc2pinot-spark.jar built first. A thin build has none, and skips them. -->
+    <profile>
+      <id>spark</id>
+      <activation>
+        <property>
+          <name>!thin</name>
+        </property>
+      </activation>
+      <dependencies>
+        <dependency>
+          <groupId>io.pinotext</groupId>
+          <artifactId>mc2pinot-spark</artifactId>
+          <version>${project.version}</version>
+          <scope>test</scope>
+          <exclusions>
+            <exclusion>
+              <groupId>*</groupId>
+              <artifactId>*</artifactId>
+            </exclusion>
+          </exclusions>
+        </dependency>
+      </dependencies>
+    </profile>
+  </profiles>
 </project>
