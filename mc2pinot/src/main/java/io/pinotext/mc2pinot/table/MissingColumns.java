@@ -51,8 +51,8 @@ public final class MissingColumns {
   public static void checkTime(Table table, String input, Set<String> inputNames) {
     String time = table.config().getValidationConfig().getTimeColumnName();
     MissingColumns columns = new MissingColumns(table.ingestion(), inputNames, Set.of());
-    String near = columns.near(List.of(time));
-    if (!columns.isFilled(time) && !near.isEmpty()) {
+    String near = columns.near(time);
+    if (!columns.present.contains(time) && !near.isEmpty()) {
       throw BackfillException.data(
           "%s lacks the time column '%s'%s.".formatted(input, time, near),
           "Select it in the query under that name.");
@@ -61,20 +61,10 @@ public final class MissingColumns {
 
   private void check(String input) {
     Map<String, String> missing = new TreeMap<>();
-    for (String column : ingestion.schemaColumns()) {
-      if (!isFilled(column)) {
-        List<String> arguments = ingestion.argumentsOf(column);
-        String from = arguments == null ? "" : ", computed from " + quote(arguments);
-        missing.put(
-            column,
-            "'" + column + "'" + from + near(arguments == null ? List.of(column) : arguments));
-      }
-    }
-    if (!anyFilled(ingestion.filterArguments())) {
-      for (String column : ingestion.filterArguments()) {
-        missing.putIfAbsent(column, "'" + column + "', read by the filter" + near(List.of(column)));
-      }
-    }
+    ingestion.schemaColumns().forEach(column -> find(column, "", missing));
+    ingestion
+        .filterArguments()
+        .forEach(column -> find(column, ", which the filter reads", missing));
     if (!missing.isEmpty()) {
       throw BackfillException.data(
           "%s lacks column %s; it has %s."
@@ -85,16 +75,17 @@ public final class MissingColumns {
     }
   }
 
-  private boolean isFilled(String column) {
+  /** Notes the column if it is missing or, if it can be computed, whatever that would lack. */
+  private void find(String column, String use, Map<String, String> missing) {
     if (present.contains(column) || allowed.contains(WantedColumns.fold(column))) {
-      return true;
+      return;
     }
     List<String> arguments = ingestion.argumentsOf(column);
-    return arguments == null ? isInsideEmptyParent(column) : anyFilled(arguments);
-  }
-
-  private boolean anyFilled(List<String> arguments) {
-    return arguments.isEmpty() || arguments.stream().anyMatch(this::isFilled);
+    if (arguments != null) {
+      arguments.forEach(name -> find(name, ", from which '" + column + "' is computed", missing));
+    } else if (!isInsideEmptyParent(column)) {
+      missing.putIfAbsent(column, "'" + column + "'" + near(column) + use);
+    }
   }
 
   /** A struct that is null in every row shows none of its fields. */
@@ -105,10 +96,10 @@ public final class MissingColumns {
             .anyMatch(parent -> inputNames.stream().filter(n -> n.startsWith(parent)).count() == 1);
   }
 
-  private String near(List<String> columns) {
+  private String near(String column) {
     List<String> matches = new ArrayList<>();
     for (String name : inputNames) {
-      if (columns.stream().anyMatch(column -> isNear(letters(column), letters(name)))) {
+      if (isNear(letters(column), letters(name))) {
         matches.add(name);
       }
     }

@@ -58,9 +58,12 @@ public class ColumnMatchingTest extends WorkshopTest {
     Workshop.Build build = shop.build(PARQUET, schema("Price:INT"), file);
     assertThat(build.table(computing("Price", "PRICE * 100")).column("Price")).containsExactly(200);
     assertRefused(
-        shop.build(PARQUET, schema("cents:INT"), file).table(computing("cents", "prize * 100")),
-        "computed from 'prize'",
-        "near matches: 'price'");
+        shop.build(PARQUET, schema("cents:INT"), file).table(computing("cents", "price * prize")),
+        "'prize' (near matches: 'price'), from which 'cents' is computed",
+        "--allow-missing-column prize.");
+    String filtering =
+        table("", ",'ingestionConfig':{'filterConfig':{'filterFunction':'price < cost'}}");
+    assertRefused(build.table(filtering), "'cost', which the filter reads");
   }
 
   @Test
