@@ -33,8 +33,8 @@ final class Cluster {
     return helix.getHelixPropertyStore().update(path, change, AccessOption.PERSISTENT);
   }
 
-  /** The transaction that last wrote the table's schema, which is the same for every broker. */
-  long schemaVersion(String table) throws IOException {
+  /** Says when and by which transaction the table's schema was written, alike for every broker. */
+  Stat schemaStat(String table) throws IOException {
     String path =
         ZKMetadataProvider.constructPropertyStorePathForSchema(
             TableNameBuilder.extractRawTableName(table));
@@ -42,7 +42,7 @@ final class Cluster {
     if (stat == null) {
       throw new IOException("The table has no schema");
     }
-    return stat.getMzxid();
+    return stat;
   }
 
   /**

@@ -13,6 +13,7 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import org.apache.helix.HelixManager;
+import org.apache.zookeeper.data.Stat;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -100,9 +101,14 @@ public final class Healer {
   }
 
   private void heal(String table, Set<String> segments) throws IOException, InterruptedException {
+    Stat schema = cluster.schemaStat(table);
+    // A column's transform may follow its schema. A reload before that stores defaults for good.
+    if (System.currentTimeMillis() - schema.getMtime() < settings.delay.toMillis()) {
+      return;
+    }
     String url =
         settings.controllerUrl == null ? cluster.leadControllerUrl() : settings.controllerUrl;
-    long version = cluster.schemaVersion(table);
+    long version = schema.getMzxid();
     List<String> claimed = ledger.claim(table, version, cluster.settled(table, segments));
     Deque<String> left = new ArrayDeque<>(claimed);
     try {

@@ -20,6 +20,9 @@ public final class HealingSettings {
   final int maxSegments;
   final Duration interval;
 
+  /** How long a schema must have stood before anything is reloaded for it. */
+  final Duration delay;
+
   /** Null to use the cluster's lead controller. */
   final @Nullable String controllerUrl;
 
@@ -29,6 +32,7 @@ public final class HealingSettings {
   private HealingSettings(PinotConfiguration config) {
     maxSegments = positive(config, "max.segments", 10);
     interval = Duration.ofSeconds(positive(config, "interval.seconds", 60));
+    delay = Duration.ofSeconds(positive(config, "delay.seconds", 600));
     controllerUrl = controllerUrl(config);
     credential = AuthProviderUtils.extractAuthProvider(config, PREFIX + "auth");
     tls =

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.pinotext.broker.healing.Healer;
 import io.pinotext.broker.schema.SchemaHistory;
 import io.pinotext.broker.schema.TableSchemas;
+import io.pinotext.segment.metrics.TableMeter;
 import io.pinotext.spi.widening.ResolutionReport;
 import io.pinotext.spi.widening.SchemaFingerprint;
 import java.util.ArrayList;
@@ -151,10 +152,10 @@ public final class ResolvingReduce {
       metrics.addMeteredTableValue(table, BrokerMeter.RESPONSE_MERGE_EXCEPTIONS, 1);
     }
     if (refusal != null || !report.refusedColumns().isEmpty()) {
-      ResolutionMeter.REFUSED.mark(metrics, table);
+      TableMeter.REFUSED_QUERIES.count(metrics, table);
     } else if (!report.resolvedColumns().isEmpty()) {
       answer.getTraceInfo().put("resolvedColumns", String.join(",", report.resolvedColumns()));
-      ResolutionMeter.RESOLVED.mark(metrics, table);
+      TableMeter.RESOLVED_QUERIES.count(metrics, table);
     }
     if (!report.underivedColumns().isEmpty()) {
       answer

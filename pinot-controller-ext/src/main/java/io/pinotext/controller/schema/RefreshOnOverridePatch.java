@@ -20,6 +20,6 @@ final class RefreshOnOverridePatch {
       @Advice.Argument(1) boolean override,
       @Advice.Argument(2) boolean force)
       throws Exception {
-    return override && SchemaOverride.apply(cluster, schema, force);
+    return override && ServerRefresh.overrideSchema(cluster, schema, force);
   }
 }

@@ -1,5 +1,6 @@
 package io.pinotext.core.resolution;
 
+import io.pinotext.segment.metrics.TableMeter;
 import io.pinotext.segment.resolution.Refusal;
 import io.pinotext.spi.widening.ResolutionReport;
 import io.pinotext.spi.widening.SchemaFingerprint;
@@ -37,9 +38,9 @@ public final class Reports {
     }
     report.resolvedColumns().removeAll(report.refusedColumns());
     if (!report.refusedColumns().isEmpty()) {
-      ResolutionMeter.REFUSED.count(metrics, request.getTableNameWithType());
+      TableMeter.REFUSED_QUERIES.count(metrics, request.getTableNameWithType());
     } else if (!report.resolvedColumns().isEmpty()) {
-      ResolutionMeter.RESOLVED.count(metrics, request.getTableNameWithType());
+      TableMeter.RESOLVED_QUERIES.count(metrics, request.getTableNameWithType());
     }
     // A broker without the agent would show the report as part of the trace.
     if (!request.isEnableTrace()

@@ -1,7 +1,9 @@
 package io.pinotext.segment.override;
 
+import io.pinotext.segment.metrics.TableMeter;
 import io.pinotext.spi.override.ConsumingIndex;
 import java.util.Map;
+import org.apache.pinot.common.metrics.ServerMetrics;
 import org.apache.pinot.segment.local.realtime.impl.RealtimeSegmentConfig;
 import org.apache.pinot.segment.local.segment.index.loader.IndexLoadingConfig;
 import org.apache.pinot.segment.spi.index.FieldIndexConfigs;
@@ -37,7 +39,7 @@ public final class ConsumingDispatch {
           "Ignoring every consumingOverride of table {}, which consumes in its persisted shape",
           table,
           e);
-      FallbackMeter.mark(table);
+      TableMeter.OVERRIDE_FALLBACK.count(ServerMetrics.get(), table);
       return;
     }
     overridden.forEach(

@@ -1,0 +1,120 @@
+package io.pinotext.benchmarks.reduce;
+
+import io.pinotext.broker.schema.TableSchemas;
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
+import org.apache.pinot.common.datatable.DataTable;
+import org.apache.pinot.common.datatable.DataTableFactory;
+import org.apache.pinot.common.metrics.BrokerMetrics;
+import org.apache.pinot.common.request.BrokerRequest;
+import org.apache.pinot.common.response.broker.BrokerResponseNative;
+import org.apache.pinot.common.response.broker.ResultTable;
+import org.apache.pinot.core.query.reduce.BrokerReduceService;
+import org.apache.pinot.core.transport.ServerRoutingInstance;
+import org.apache.pinot.spi.config.table.TableType;
+import org.apache.pinot.spi.data.FieldSpec.DataType;
+import org.apache.pinot.spi.data.Schema;
+import org.apache.pinot.spi.env.PinotConfiguration;
+import org.apache.pinot.spi.query.QueryThreadContext;
+import org.apache.pinot.sql.parsers.CalciteSqlCompiler;
+import org.openjdk.jmh.annotations.Benchmark;
+import org.openjdk.jmh.annotations.BenchmarkMode;
+import org.openjdk.jmh.annotations.Fork;
+import org.openjdk.jmh.annotations.Measurement;
+import org.openjdk.jmh.annotations.Mode;
+import org.openjdk.jmh.annotations.OutputTimeUnit;
+import org.openjdk.jmh.annotations.Param;
+import org.openjdk.jmh.annotations.Scope;
+import org.openjdk.jmh.annotations.Setup;
+import org.openjdk.jmh.annotations.State;
+import org.openjdk.jmh.annotations.TearDown;
+import org.openjdk.jmh.annotations.Warmup;
+import org.openjdk.jmh.infra.BenchmarkParams;
+
+/**
+ * The broker's reduce of four servers' responses, of which two are in an old type, against the same
+ * values all in the new type. Responses are already deserialized, as they are when a reduce starts.
+ */
+@State(Scope.Benchmark)
+@BenchmarkMode(Mode.AverageTime)
+@OutputTimeUnit(TimeUnit.MICROSECONDS)
+@Warmup(iterations = 1, time = 3)
+@Measurement(iterations = 5, time = 400, timeUnit = TimeUnit.MILLISECONDS)
+@Fork(
+    value = 1,
+    jvmArgsAppend = {"-Xms1g", "-Xmx1g", "-javaagent:agent/target/pinot-ext-agent.jar"})
+@SuppressWarnings("NullAway.Init")
+public class ReduceBenchmark {
+  private static final int SERVERS = 4;
+
+  @Param public Workload workload;
+
+  private BrokerReduceService service;
+  private BrokerRequest request;
+  private final Map<ServerRoutingInstance, DataTable> mixed = new LinkedHashMap<>();
+  private final Map<ServerRoutingInstance, DataTable> uniform = new LinkedHashMap<>();
+
+  @Setup
+  public void buildResponses(BenchmarkParams run) throws IOException {
+    TableSchemas.record(
+        List.of(
+            new Schema.SchemaBuilder()
+                .setSchemaName("t")
+                .addSingleValueDimension("x", workload.after)
+                .addMetric("y", DataType.DOUBLE)
+                .build()));
+    service = new BrokerReduceService(new PinotConfiguration());
+    request = CalciteSqlCompiler.compileToBrokerRequest(workload.sql);
+    for (int i = 0; i < SERVERS; i++) {
+      ServerRoutingInstance server = new ServerRoutingInstance("localhost", i, TableType.OFFLINE);
+      DataType type = i % 2 == 0 ? workload.before : workload.after;
+      mixed.put(server, DataTableFactory.getDataTable(workload.response(i, type)));
+      uniform.put(server, DataTableFactory.getDataTable(workload.response(i, workload.after)));
+    }
+    if (run.getBenchmark().endsWith("mixed")
+        && !Arrays.deepEquals(mixed().getRows().toArray(), uniform().getRows().toArray())) {
+      throw new IllegalStateException("The two reduces give different rows");
+    }
+  }
+
+  @TearDown
+  public void stop() {
+    service.shutDown();
+  }
+
+  @Benchmark
+  public ResultTable mixed() {
+    return reduce(mixed);
+  }
+
+  @Benchmark
+  public ResultTable uniform() {
+    return reduce(uniform);
+  }
+
+  /** The uniform reduce without the agent. */
+  @Benchmark
+  @Fork(
+      value = 1,
+      jvmArgsAppend = {"-Xms1g", "-Xmx1g"})
+  public ResultTable stock() {
+    return reduce(uniform);
+  }
+
+  private ResultTable reduce(Map<ServerRoutingInstance, DataTable> responses) {
+    try (QueryThreadContext ignored = QueryThreadContext.openForSseTest()) {
+      BrokerResponseNative answer =
+          service.reduceOnDataTable(
+              request, request, new LinkedHashMap<>(responses), 60_000, BrokerMetrics.get());
+      ResultTable table = answer.getResultTable();
+      if (table == null || !answer.getExceptions().isEmpty()) {
+        throw new IllegalStateException(answer.getExceptions().toString());
+      }
+      return table;
+    }
+  }
+}
