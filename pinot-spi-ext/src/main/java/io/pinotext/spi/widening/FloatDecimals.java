@@ -3,6 +3,7 @@ package io.pinotext.spi.widening;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
+import java.util.stream.IntStream;
 
 /**
  * Reads a FLOAT as the decimal that users wrote: 0.1, not 0.10000000149.
@@ -20,6 +21,16 @@ public final class FloatDecimals {
     1e17, 1e18, 1e19, 1e20, 1e21, 1e22
   };
 
+  /** The decimal exponents within which the powers above are enough. */
+  private static final int MIN_EXPONENT = -12;
+
+  private static final int MAX_EXPONENT = 26;
+
+  private static final double[] DECADES =
+      IntStream.rangeClosed(MIN_EXPONENT, MAX_EXPONENT)
+          .mapToDouble(exponent -> Double.parseDouble("1e" + exponent))
+          .toArray();
+
   private FloatDecimals() {}
 
   /**
@@ -29,9 +40,12 @@ public final class FloatDecimals {
   public static double toDouble(float value) {
     // The decimal exponent, or one more: 1233 / 4096 is log10(2).
     int exponent = ((Math.getExponent(value) + 1) * 1233) >> 12;
-    if (exponent < -12 || exponent > 26) {
+    if (exponent < MIN_EXPONENT || exponent > MAX_EXPONENT) {
       return value == 0 || !Float.isFinite(value) ? value : roundSlowly(value);
     }
+    // Made exact by a sign bit, not a branch, so that most values take one predictable round.
+    double excess = Math.abs(value) - DECADES[exponent - MIN_EXPONENT];
+    exponent -= (int) (Double.doubleToRawLongBits(excess) >>> 63);
     for (int decimals = SAFE_DIGITS - 1 - exponent; ; decimals++) {
       double power = POWERS_OF_TEN[Math.abs(decimals)];
       double rounded =
