@@ -42,7 +42,8 @@ public final class RowBuilder {
         new SegmentGeneratorConfig(
             JsonUtils.fileToObject(folder.resolve("table.json").toFile(), TableConfig.class),
             Schema.fromFile(folder.resolve("schema.json").toFile()));
-    config.setOutDir(folder.resolve("work").toString());
+    // Pinot fails if two threads create this at once.
+    config.setOutDir(Files.createDirectories(folder.resolve("work")).toString());
     config.setSegmentName(file.getFileName().toString());
     SegmentIndexCreationDriverImpl driver = new SegmentIndexCreationDriverImpl();
     try (RecordReader reader =
