@@ -1,7 +1,6 @@
 package io.pinotext.mc2pinot.publish;
 
 import io.pinotext.mc2pinot.controller.PinotTable;
-import io.pinotext.mc2pinot.failure.BackfillException;
 import io.pinotext.mc2pinot.report.Console;
 import io.pinotext.mc2pinot.report.Report;
 import io.pinotext.mc2pinot.report.Report.Visible;
@@ -37,7 +36,8 @@ public record AtomicPublisher(
       report.nowVisible(Visible.OLD_OR_NEW);
       lock.complete();
     } catch (RuntimeException e) {
-      if (!lock.wasRequested() || !abandon(lock, load.names())) {
+      lock.release(console, hurried -> settle(hurried, load.names()));
+      if (report.visible() != Visible.NEW) {
         throw e;
       }
     }
@@ -45,31 +45,20 @@ public record AtomicPublisher(
     serving.awaitRouted(load, old);
   }
 
-  /** Returns true if the entry turns out to have completed, and so was not reverted. */
-  private boolean abandon(KeyLock lock, Set<String> segments) {
-    boolean interrupted = Thread.interrupted();
-    try {
-      PinotTable hurried = table.hurried();
-      lock.release(hurried);
-      Set<String> live = before.names().select(hurried.liveSegments());
-      Set<String> shown = new TreeSet<>(live);
-      shown.retainAll(segments);
-      if (report.visible() == Visible.OLD_OR_NEW
-          && (segments.isEmpty() ? live.isEmpty() : !shown.isEmpty())) {
-        return true;
-      }
-      // These arrived after Pinot had swept the reverted entry that would have hidden them.
-      if (!live.equals(segments)) {
-        hurried.delete(shown);
-      }
-      report.nowVisible(Visible.OLD);
-    } catch (BackfillException e) {
-      console.warn(e.getMessage() + " The next run of this key reverts what is left open.");
-    } finally {
-      if (interrupted) {
-        Thread.currentThread().interrupt();
-      }
+  /** Finds out what queries see after a failure. The entry may have completed after all. */
+  private void settle(PinotTable through, Set<String> segments) {
+    Set<String> live = before.names().select(through.liveSegments());
+    Set<String> shown = new TreeSet<>(live);
+    shown.retainAll(segments);
+    if (report.visible() == Visible.OLD_OR_NEW
+        && (segments.isEmpty() ? live.isEmpty() : !shown.isEmpty())) {
+      report.nowVisible(Visible.NEW);
+      return;
     }
-    return false;
+    // These arrived after Pinot had swept the reverted entry that would have hidden them.
+    if (!live.equals(segments)) {
+      through.delete(shown);
+    }
+    report.nowVisible(Visible.OLD);
   }
 }

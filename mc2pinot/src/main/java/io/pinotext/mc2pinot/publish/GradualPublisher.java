@@ -1,7 +1,6 @@
 package io.pinotext.mc2pinot.publish;
 
 import io.pinotext.mc2pinot.controller.PinotTable;
-import io.pinotext.mc2pinot.failure.BackfillException;
 import io.pinotext.mc2pinot.report.Console;
 import io.pinotext.mc2pinot.report.Report;
 import io.pinotext.mc2pinot.report.Report.Visible;
@@ -52,22 +51,7 @@ public record GradualPublisher(
       report.nowVisible(Visible.NEW);
       serving.awaitRouted(load, old);
     } finally {
-      release(lock);
-    }
-  }
-
-  private void release(KeyLock lock) {
-    boolean interrupted = Thread.interrupted();
-    try {
-      if (lock.wasRequested()) {
-        lock.release(table.hurried());
-      }
-    } catch (BackfillException e) {
-      console.warn(e.getMessage() + " The next run of this key reverts what is left open.");
-    } finally {
-      if (interrupted) {
-        Thread.currentThread().interrupt();
-      }
+      lock.release(console, hurried -> {});
     }
   }
 }

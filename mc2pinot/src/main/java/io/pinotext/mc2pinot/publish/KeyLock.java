@@ -3,12 +3,14 @@ package io.pinotext.mc2pinot.publish;
 import io.pinotext.mc2pinot.controller.LineageEntry;
 import io.pinotext.mc2pinot.controller.PinotTable;
 import io.pinotext.mc2pinot.failure.BackfillException;
+import io.pinotext.mc2pinot.report.Console;
 import io.pinotext.mc2pinot.stage.RunId;
 import io.pinotext.mc2pinot.stage.SegmentNames;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -115,13 +117,29 @@ final class KeyLock {
         });
   }
 
-  /** Whether the controller may have heard of the entry. */
-  boolean wasRequested() {
-    return asked;
+  /**
+   * Reverts the entry unless it has completed, and then runs {@code afterwards}. Both get short
+   * time-outs and run on an interrupted thread too. A failure is only a warning.
+   */
+  void release(Console console, Consumer<PinotTable> afterwards) {
+    if (!asked) {
+      return;
+    }
+    boolean interrupted = Thread.interrupted();
+    try {
+      PinotTable hurried = table.hurried();
+      revert(hurried);
+      afterwards.accept(hurried);
+    } catch (BackfillException e) {
+      console.warn(e.getMessage() + " The next run of this key reverts what is left open.");
+    } finally {
+      if (interrupted) {
+        Thread.currentThread().interrupt();
+      }
+    }
   }
 
-  /** Reverts the entry unless it has completed. */
-  void release(PinotTable through) {
+  private void revert(PinotTable through) {
     through.retrying(
         () -> {
           Optional<LineageEntry> open = entry(through).filter(LineageEntry::isInProgress);
