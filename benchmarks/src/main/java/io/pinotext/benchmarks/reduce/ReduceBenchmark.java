@@ -1,5 +1,6 @@
 package io.pinotext.benchmarks.reduce;
 
+import io.pinotext.broker.reduce.ResolvingReduce;
 import io.pinotext.broker.schema.TableSchemas;
 import java.io.IOException;
 import java.util.Arrays;
@@ -21,9 +22,11 @@ import org.apache.pinot.spi.data.Schema;
 import org.apache.pinot.spi.env.PinotConfiguration;
 import org.apache.pinot.spi.query.QueryThreadContext;
 import org.apache.pinot.sql.parsers.CalciteSqlCompiler;
+import org.openjdk.jmh.annotations.AuxCounters;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.BenchmarkMode;
 import org.openjdk.jmh.annotations.Fork;
+import org.openjdk.jmh.annotations.Level;
 import org.openjdk.jmh.annotations.Measurement;
 import org.openjdk.jmh.annotations.Mode;
 import org.openjdk.jmh.annotations.OutputTimeUnit;
@@ -33,7 +36,7 @@ import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.TearDown;
 import org.openjdk.jmh.annotations.Warmup;
-import org.openjdk.jmh.infra.BenchmarkParams;
+import org.openjdk.jmh.infra.Blackhole;
 
 /**
  * The broker's reduce of four servers' responses, of which two are in an old type, against the same
@@ -42,11 +45,16 @@ import org.openjdk.jmh.infra.BenchmarkParams;
 @State(Scope.Benchmark)
 @BenchmarkMode(Mode.AverageTime)
 @OutputTimeUnit(TimeUnit.MICROSECONDS)
-@Warmup(iterations = 1, time = 3)
-@Measurement(iterations = 5, time = 400, timeUnit = TimeUnit.MILLISECONDS)
+@Warmup(iterations = 1, time = 4)
+@Measurement(iterations = 4, time = 1)
 @Fork(
     value = 1,
-    jvmArgsAppend = {"-Xms1g", "-Xmx1g", "-javaagent:agent/target/pinot-ext-agent.jar"})
+    jvmArgsAppend = {
+      "-Xms1g",
+      "-Xmx1g",
+      "-XX:+AlwaysPreTouch",
+      "-javaagent:agent/target/pinot-ext-agent.jar"
+    })
 @SuppressWarnings("NullAway.Init")
 public class ReduceBenchmark {
   private static final int SERVERS = 4;
@@ -55,11 +63,12 @@ public class ReduceBenchmark {
 
   private BrokerReduceService service;
   private BrokerRequest request;
+  private final BrokerResponseNative unchangedAnswer = new BrokerResponseNative();
   private final Map<ServerRoutingInstance, DataTable> mixed = new LinkedHashMap<>();
   private final Map<ServerRoutingInstance, DataTable> uniform = new LinkedHashMap<>();
 
   @Setup
-  public void buildResponses(BenchmarkParams run) throws IOException {
+  public void buildResponses() throws IOException {
     TableSchemas.record(
         List.of(
             new Schema.SchemaBuilder()
@@ -75,8 +84,8 @@ public class ReduceBenchmark {
       mixed.put(server, DataTableFactory.getDataTable(workload.response(i, type)));
       uniform.put(server, DataTableFactory.getDataTable(workload.response(i, workload.after)));
     }
-    if (run.getBenchmark().endsWith("mixed")
-        && !Arrays.deepEquals(mixed().getRows().toArray(), uniform().getRows().toArray())) {
+    if (!Arrays.deepEquals(
+        reduce(mixed).getRows().toArray(), reduce(uniform).getRows().toArray())) {
       throw new IllegalStateException("The two reduces give different rows");
     }
   }
@@ -86,23 +95,36 @@ public class ReduceBenchmark {
     service.shutDown();
   }
 
-  @Benchmark
-  public ResultTable mixed() {
-    return reduce(mixed);
+  /** The time spent on each side. Their quotient is the figure to read. */
+  @State(Scope.Thread)
+  @AuxCounters(AuxCounters.Type.EVENTS)
+  public static class Totals {
+    public double mixedMillis;
+    public double uniformMillis;
+
+    @Setup(Level.Iteration)
+    public void reset() {
+      mixedMillis = 0;
+      uniformMillis = 0;
+    }
   }
 
+  /** Takes turns, so that what else the machine does slows both sides alike. */
   @Benchmark
-  public ResultTable uniform() {
-    return reduce(uniform);
+  public void paired(Totals totals, Blackhole sink) {
+    long start = System.nanoTime();
+    sink.consume(reduce(mixed));
+    long middle = System.nanoTime();
+    sink.consume(reduce(uniform));
+    totals.mixedMillis += (middle - start) / 1e6;
+    totals.uniformMillis += (System.nanoTime() - middle) / 1e6;
   }
 
-  /** The uniform reduce without the agent. */
+  /** All that the agent adds to the reduce of a table that has not changed. */
   @Benchmark
-  @Fork(
-      value = 1,
-      jvmArgsAppend = {"-Xms1g", "-Xmx1g"})
-  public ResultTable stock() {
-    return reduce(uniform);
+  public BrokerResponseNative unchangedOverhead() {
+    ResolvingReduce.before(request, uniform).after(unchangedAnswer, BrokerMetrics.get());
+    return unchangedAnswer;
   }
 
   private ResultTable reduce(Map<ServerRoutingInstance, DataTable> responses) {

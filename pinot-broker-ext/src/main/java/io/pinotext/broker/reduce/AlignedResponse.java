@@ -72,7 +72,7 @@ final class AlignedResponse implements DataTable {
   @Override
   public long getLong(int row, int column) {
     Cells cells = replaced[column];
-    return cells == null ? response.getLong(row, positions[column]) : (Long) valueOf(cells, row);
+    return cells == null ? response.getLong(row, positions[column]) : cells.longValue(row);
   }
 
   @Override
@@ -84,9 +84,7 @@ final class AlignedResponse implements DataTable {
   @Override
   public double getDouble(int row, int column) {
     Cells cells = replaced[column];
-    return cells == null
-        ? response.getDouble(row, positions[column])
-        : (Double) valueOf(cells, row);
+    return cells == null ? response.getDouble(row, positions[column]) : cells.doubleValue(row);
   }
 
   @Override

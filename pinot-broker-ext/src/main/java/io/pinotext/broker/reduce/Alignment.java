@@ -3,14 +3,17 @@ package io.pinotext.broker.reduce;
 import io.pinotext.broker.schema.TableSchemas;
 import io.pinotext.spi.widening.TypeChange;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.EnumMap;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.stream.IntStream;
 import org.apache.pinot.common.datatable.DataTable;
 import org.apache.pinot.common.request.context.ExpressionContext;
 import org.apache.pinot.common.utils.DataSchema;
@@ -51,6 +54,12 @@ final class Alignment {
       replaced = new Cells[positions.length];
     }
 
+    boolean isAligned() {
+      return Arrays.stream(replaced).allMatch(Objects::isNull)
+          && Arrays.equals(
+              positions, IntStream.range(0, response.getDataSchema().size()).toArray());
+    }
+
     @Nullable ColumnDataType typeAt(int column) {
       int position = positions[column];
       return position == Layout.ABSENT
@@ -74,7 +83,7 @@ final class Alignment {
     }
   }
 
-  /** The responses, in the order given, all of one schema. */
+  /** The responses, in the order given, all with the same columns and types. */
   List<DataTable> align() throws Unmergeable {
     int keys = layout.expressions().size();
     for (int i = 0; i < keys; i++) {
@@ -95,7 +104,10 @@ final class Alignment {
       }
       // Reducers write aliases and final types into the schema that they are given.
       DataSchema own = new DataSchema(names.clone(), types.clone());
-      aligned.add(new AlignedResponse(part.response, own, part.positions, part.replaced, inOrder));
+      aligned.add(
+          part.isAligned()
+              ? part.response
+              : new AlignedResponse(part.response, own, part.positions, part.replaced, inOrder));
     }
     // Of several causes, the same one is named whichever response came first.
     if (!causes.isEmpty()) {

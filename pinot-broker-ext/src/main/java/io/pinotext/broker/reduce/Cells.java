@@ -1,5 +1,6 @@
 package io.pinotext.broker.reduce;
 
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.roaringbitmap.RoaringBitmap;
 
@@ -7,6 +8,14 @@ import org.roaringbitmap.RoaringBitmap;
 interface Cells {
   /** A single value, or an aggregation's state. */
   @Nullable Object value(int row);
+
+  default long longValue(int row) {
+    return (Long) Objects.requireNonNull(value(row));
+  }
+
+  default double doubleValue(int row) {
+    return (Double) Objects.requireNonNull(value(row));
+  }
 
   /** The values of a multi-value cell. */
   default Object[] elements(int row) {

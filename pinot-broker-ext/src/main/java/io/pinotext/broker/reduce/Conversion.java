@@ -1,6 +1,7 @@
 package io.pinotext.broker.reduce;
 
 import io.pinotext.broker.schema.EarlierTypes;
+import io.pinotext.spi.widening.FloatDecimals;
 import io.pinotext.spi.widening.TypeChange;
 import io.pinotext.spi.widening.Widening;
 import java.util.Objects;
@@ -18,12 +19,14 @@ final class Conversion {
   private final TypeChange change;
   private final @Nullable Object marker;
   private final Object missing;
+  private final long wholeMarker;
 
   Conversion(DataType from, boolean fromSingleValue, FieldSpec declared) {
     change =
         new TypeChange(new DimensionFieldSpec(declared.getName(), from, fromSingleValue), declared);
     marker = declared.getFieldType() == FieldType.METRIC ? null : change.missingMarker();
     missing = declared.getDefaultNullValue();
+    wholeMarker = from == DataType.INT ? Integer.MIN_VALUE : Long.MIN_VALUE;
   }
 
   String column() {
@@ -55,6 +58,23 @@ final class Conversion {
   /** Converts a value for which {@link #hasNoForm} is false. */
   Object apply(Object value) {
     return value.equals(marker) ? missing : Objects.requireNonNull(change.convert(value));
+  }
+
+  /** As {@link #apply} from INT or LONG to LONG, without the boxing that would slow a reduce. */
+  long toLong(long value) {
+    return value == wholeMarker && marker != null ? (Long) missing : value;
+  }
+
+  /** As {@link #apply} from INT or LONG to DOUBLE. */
+  double toDouble(long value) {
+    return value == wholeMarker && marker != null ? (Double) missing : (double) value;
+  }
+
+  /** As {@link #apply} from FLOAT to DOUBLE. */
+  double floatToDouble(float value) {
+    return value == Float.NEGATIVE_INFINITY && marker != null
+        ? (Double) missing
+        : FloatDecimals.toDouble(value);
   }
 
   /** Whether some value could have no form in the new type. */

@@ -13,16 +13,15 @@ final class ConvertedCells implements Cells {
   private final DataTable response;
   private final int index;
   private final Conversion conversion;
-  private final boolean multiValue;
+  private final ColumnDataType stored;
   private final IntFunction<Object> reader;
 
   ConvertedCells(DataTable response, int index, Conversion conversion) {
     this.response = response;
     this.index = index;
     this.conversion = conversion;
-    ColumnDataType type = response.getDataSchema().getColumnDataType(index);
-    multiValue = type.isArray();
-    reader = readerOf(type.getStoredType());
+    stored = response.getDataSchema().getColumnDataType(index).getStoredType();
+    reader = readerOf(stored);
   }
 
   private IntFunction<Object> readerOf(ColumnDataType type) {
@@ -64,18 +63,36 @@ final class ConvertedCells implements Cells {
   }
 
   @Override
+  public long longValue(int row) {
+    return conversion.toLong(wholeNumber(row));
+  }
+
+  @Override
+  public double doubleValue(int row) {
+    return stored == ColumnDataType.FLOAT
+        ? conversion.floatToDouble(response.getFloat(row, index))
+        : conversion.toDouble(wholeNumber(row));
+  }
+
+  private long wholeNumber(int row) {
+    return stored == ColumnDataType.INT
+        ? response.getInt(row, index)
+        : response.getLong(row, index);
+  }
+
+  @Override
   public Object[] elements(int row) {
-    Object[] stored = storedElements(row);
-    Object[] converted = new Object[stored.length];
-    for (int i = 0; i < stored.length; i++) {
-      converted[i] = conversion.apply(stored[i]);
+    Object[] old = storedElements(row);
+    Object[] converted = new Object[old.length];
+    for (int i = 0; i < old.length; i++) {
+      converted[i] = conversion.apply(old[i]);
     }
     return converted;
   }
 
   private Object[] storedElements(int row) {
     Object cell = reader.apply(row);
-    return multiValue ? (Object[]) cell : new Object[] {cell};
+    return stored.isArray() ? (Object[]) cell : new Object[] {cell};
   }
 
   @Override

@@ -146,9 +146,10 @@ public final class ResolvingReduce {
               QueryErrorCode.MERGE_RESPONSE,
               "Cannot merge the servers' responses for table "
                   + table
-                  + ", since they hold different versions of its schema and "
+                  + ", whose columns or types differ: "
                   + refusal
-                  + ". Run the pinot-ext agent on every server, or rebuild the old segments."));
+                  + ". After a schema change, run the pinot-ext agent on every server, or"
+                  + " rebuild the old segments."));
       metrics.addMeteredTableValue(table, BrokerMeter.RESPONSE_MERGE_EXCEPTIONS, 1);
     }
     if (refusal != null || !report.refusedColumns().isEmpty()) {

@@ -112,10 +112,29 @@ enum StateForm {
       forEach(state, (value, count) -> counts.merge(conversion.apply(value), count, Long::sum));
       counts.forEach((value, count) -> writeEntry(out, value, count));
     } else {
-      forEach(state, (value, count) -> writeEntry(out, conversion.apply(value), count));
+      convertEntries(state.getBuffer().duplicate(), conversion, target, out);
     }
     out.putInt(0, (out.position() - Integer.BYTES) / entrySize);
     return new CustomObject(target.tag, out.flip());
+  }
+
+  private void convertEntries(
+      ByteBuffer in, Conversion conversion, StateForm target, ByteBuffer out) {
+    for (int left = in.getInt(); left > 0; left--) {
+      if (valueType == DataType.FLOAT) {
+        out.putDouble(conversion.floatToDouble(in.getFloat()));
+      } else {
+        long value = valueType == DataType.INT ? in.getInt() : in.getLong();
+        if (target.valueType == DataType.LONG) {
+          out.putLong(conversion.toLong(value));
+        } else {
+          out.putDouble(conversion.toDouble(value));
+        }
+      }
+      if (counted) {
+        out.putLong(in.getLong());
+      }
+    }
   }
 
   private void writeEntry(ByteBuffer out, Object value, long count) {
