@@ -18,8 +18,10 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 
 /** One use of the command, from its arguments to its messages, report and exit code. */
@@ -37,7 +39,7 @@ public final class Invocation {
   private final Thread thread = Thread.currentThread();
   private final Resources resources = new Resources();
   private final Report report = new Report();
-  private final CountDownLatch finished = new CountDownLatch(1);
+  private final CompletableFuture<Boolean> finished = new CompletableFuture<>();
   private volatile boolean stopped;
 
   private record Outcome(int exitCode, List<BackfillException> errors) {}
@@ -58,22 +60,22 @@ public final class Invocation {
       print(e);
       return e.category().exitCode();
     } finally {
-      finished.countDown();
+      finished.complete(true);
     }
   }
 
   /** Has the run undo what it has begun, and waits a while for that. */
   public void stop() {
-    if (finished.getCount() == 0) {
+    if (finished.isDone()) {
       return;
     }
     stopped = true;
     thread.interrupt();
-    new Thread(resources::stop, "mc2pinot-stop").start();
     try {
-      if (!finished.await(TIME_TO_STOP.toSeconds(), TimeUnit.SECONDS)) {
-        err.println("Stopped before all was undone. " + report.visible().sentence());
-      }
+      CompletableFuture.allOf(CompletableFuture.runAsync(resources::stop), finished)
+          .get(TIME_TO_STOP.toSeconds(), TimeUnit.SECONDS);
+    } catch (ExecutionException | TimeoutException e) {
+      err.println("Stopped before all was undone. " + report.visible().sentence());
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
     }

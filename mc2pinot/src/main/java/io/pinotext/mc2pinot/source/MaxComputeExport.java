@@ -65,7 +65,10 @@ public record MaxComputeExport(
     try {
       save.accept(export);
     } catch (RuntimeException e) {
-      maxCompute.cancel();
+      // An interrupted thread can make no call. Whoever interrupted it stops the job.
+      if (!Thread.currentThread().isInterrupted()) {
+        maxCompute.cancel();
+      }
       throw e;
     }
     maxCompute.await(export.instance(), limit);
