@@ -31,6 +31,7 @@
     <module>integration-tests</module>
     <module>benchmarks</module>
     <module>demo-app</module>
+    <module>distribution</module>
   </modules>
 
   <properties>
@@ -42,14 +43,8 @@
     <jmh.version>1.37</jmh.version>
     <root.dir>${maven.multiModuleProjectDirectory}</root.dir>
     <agent.jar>${root.dir}/agent/target/pinot-ext-agent.jar</agent.jar>
-    <!-- The packages that Pinot opens at start. Tests are short, so they skip the optimizing compiler. -->
-    <test.jvm>
-      -Xmx2g -XX:TieredStopAtLevel=1 -XX:+UseSerialGC
-      --add-opens=java.base/java.nio=ALL-UNNAMED --add-opens=java.base/sun.nio.ch=ALL-UNNAMED
-      --add-opens=java.base/java.lang=ALL-UNNAMED --add-opens=java.base/java.util=ALL-UNNAMED
-      --add-opens=java.base/java.lang.reflect=ALL-UNNAMED --add-opens=java.base/jdk.internal.misc=ALL-UNNAMED
-      --add-opens=java.base/java.net=ALL-UNNAMED
-    </test.jvm>
+    <!-- Tests are short, so they skip the optimizing compiler. -->
+    <test.jvm>-Xmx2g -XX:TieredStopAtLevel=1 -XX:+UseSerialGC "@${root.dir}/config/pinot-opens.args"</test.jvm>
   </properties>
 
   <dependencyManagement>
@@ -183,6 +178,26 @@
             </execution>
           </executions>
         </plugin>
+        <!-- Each module that ships libraries lists them, with their licenses, for the archive. -->
+        <plugin>
+          <groupId>org.codehaus.mojo</groupId>
+          <artifactId>license-maven-plugin</artifactId>
+          <version>2.7.1</version>
+          <executions>
+            <execution>
+              <phase>package</phase>
+              <goals>
+                <goal>add-third-party</goal>
+              </goals>
+              <configuration>
+                <outputDirectory>${root.dir}/target/third-party</outputDirectory>
+                <thirdPartyFilename>${project.artifactId}.txt</thirdPartyFilename>
+                <excludedGroups>io\.pinotext</excludedGroups>
+                <excludedScopes>test,provided</excludedScopes>
+              </configuration>
+            </execution>
+          </executions>
+        </plugin>
       </plugins>
     </pluginManagement>
   </build>
@@ -229,7 +244,7 @@
           <plugin>
             <groupId>com.diffplug.spotless</groupId>
             <artifactId>spotless-maven-plugin</artifactId>
-            <version>3.5.0</version>
+            <version>2.46.1</version>
             <configuration>
               <java>
                 <googleJavaFormat>

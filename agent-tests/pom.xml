@@ -70,7 +70,7 @@
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
         <configuration>
-          <argLine>${test.jvm} -javaagent:${agent.jar}</argLine>
+          <argLine>${test.jvm} "-javaagent:${agent.jar}"</argLine>
         </configuration>
       </plugin>
     </plugins>

@@ -60,6 +60,15 @@ public class AgentJarIT {
   }
 
   @Test
+  public void theArchitecturePageListsEveryPatch() throws IOException {
+    String page = Files.readString(Jvm.TARGET.resolve("../../docs/architecture.md"));
+
+    assertThat(AgentJar.hooks())
+        .isNotEmpty()
+        .allSatisfy(hook -> assertThat(page).contains("| `" + hook + "` |"));
+  }
+
+  @Test
   public void logsOneLineAndPatchesThePlainMavenJars() throws Exception {
     Jvm run = roundTrip(List.of(), WITH_AGENT);
 
