@@ -50,7 +50,8 @@ public class DifferentialIT {
     for (RandomColumn column : tables.columns) {
       List<String> shapes = RandomQueries.shapes(column);
       for (int i = 0; i < QUERIES_PER_COLUMN / 2; i++) {
-        String shape = shapes.get(random.nextInt(shapes.size()));
+        String shape =
+            RandomQueries.sound(shapes.get(random.nextInt(shapes.size())), column, tables.upsert);
         boolean nulls = random.nextBoolean() && RandomQueries.allowsNullHandling(shape);
         String options = nulls ? "SET enableNullHandling = true; " : "";
         String sql = options + RandomQueries.fill(shape, column, random);
@@ -77,6 +78,9 @@ public class DifferentialIT {
     String verdict;
     if (difference == null) {
       verdict = expected.error == null ? AGREED : "failed on both";
+    } else if (actual.error != null && actual.error.contains("Invalid range")) {
+      // Pinot rejects "below the lowest value of the type" in any raw column that it cannot prune.
+      verdict = "an empty range on a column read as raw";
     } else if (!expected.isUsable()) {
       verdict = "twin at fault";
     } else if (expected.differenceFrom(Outcome.of(cluster, tables.plainTwin, sql, shares), sql)

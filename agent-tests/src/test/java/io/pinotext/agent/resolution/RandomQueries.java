@@ -123,6 +123,19 @@ final class RandomQueries {
     return !shape.matches("SELECT @(, \\w+)? FROM .*ORDER BY @.*");
   }
 
+  /** The shape, or a near one where Pinot's own answer to it is known to be unsound. */
+  static String sound(String shape, RandomColumn column, boolean upsert) {
+    if (upsert && shape.startsWith("SELECT DISTINCT @ FROM")) {
+      // With no filter, Pinot lists a dictionary, overwritten rows and all.
+      return shape.replace("FROM t", "FROM t WHERE id >= 0");
+    }
+    if (column.change.to() == DataType.BIG_DECIMAL) {
+      // A consuming dictionary misses literals with trailing zeros, and raw has no HLL to compare.
+      return shape.replace("DISTINCTCOUNTRAWHLL(@), DISTINCTCOUNTULL(@)", "COUNT(*)");
+    }
+    return shape;
+  }
+
   static String fill(String shape, RandomColumn column, Random random) {
     List<String> filters =
         column.change.to() == DataType.JSON

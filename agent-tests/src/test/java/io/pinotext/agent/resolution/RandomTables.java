@@ -30,10 +30,12 @@ final class RandomTables implements AutoCloseable {
   /** The twin again, with raw columns and no index. */
   final TestTable plainTwin;
 
+  final boolean upsert;
+
   private final Random random;
   private final boolean recordsNulls;
   private final boolean columnBasedNulls;
-  private final boolean upsert;
+
   private final List<TestTable.Consumer> oldConsumers = new ArrayList<>();
   private int nextId;
 

@@ -109,9 +109,7 @@ final class ValueConversion {
       long from = markerAsLong;
       long flip = markerAsLong ^ missingAsLong;
       for (int i = 0; i < length; i++) {
-        // No branch: missing rows come at random, and would be mispredicted.
-        long difference = values[i] ^ from;
-        values[i] ^= flip & ~((difference | -difference) >> 63);
+        values[i] = flipIf(values[i], from, flip);
       }
     }
   }
@@ -123,11 +121,18 @@ final class ValueConversion {
         values[i] = doubleOf((float) values[i]);
       }
     } else if (marker != null) {
-      double from = markerAsDouble;
-      double to = missingAsDouble;
+      long from = Double.doubleToRawLongBits(markerAsDouble);
+      long flip = from ^ Double.doubleToRawLongBits(missingAsDouble);
       for (int i = 0; i < length; i++) {
-        values[i] = values[i] == from ? to : values[i];
+        values[i] =
+            Double.longBitsToDouble(flipIf(Double.doubleToRawLongBits(values[i]), from, flip));
       }
     }
+  }
+
+  /** Flips bits if the value is {@code from}, with no branch: missing rows come at random. */
+  private static long flipIf(long value, long from, long flip) {
+    long difference = value ^ from;
+    return value ^ (flip & ~((difference | -difference) >> 63));
   }
 }
