@@ -57,6 +57,18 @@ public class IndexUseIT extends OneColumnTable {
   }
 
   @Test
+  public void countFromAnInvertedIndexLeavesNullsOut() throws Exception {
+    create(config().setInvertedIndexColumns(C).setNullHandlingEnabled(true), single(LONG));
+    addSegment(7L, null, 3_000_000_000L, null, 12L);
+    changeTo(single(BIG_DECIMAL));
+    assertThat(
+            values(
+                "SET enableNullHandling = true;"
+                    + " SELECT COUNT(*) FROM t WHERE c NOT IN (-41, 3000000000)"))
+        .containsExactly(2L);
+  }
+
+  @Test
   public void sortedIndexServesAnyType() throws Exception {
     create(config(), single(INT));
     addSegment(null, 9, 9, 10);

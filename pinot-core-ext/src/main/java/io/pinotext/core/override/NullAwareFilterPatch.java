@@ -1,5 +1,6 @@
 package io.pinotext.core.override;
 
+import io.pinotext.core.filter.NullAwareFilter;
 import io.pinotext.spi.patch.Feature;
 import io.pinotext.spi.patch.Patch;
 import net.bytebuddy.asm.Advice;
@@ -25,6 +26,6 @@ final class NullAwareFilterPatch {
       @Advice.Argument(2) DataSource column,
       @Advice.Argument(3) int numDocs,
       @Advice.Return(readOnly = false) BaseFilterOperator filter) {
-    filter = NullAwareFilter.around(filter, query, predicate, column, numDocs);
+    filter = NullAwareFilter.ifOverridden(filter, query, predicate, column, numDocs);
   }
 }
