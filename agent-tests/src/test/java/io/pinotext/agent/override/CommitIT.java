@@ -3,6 +3,7 @@ package io.pinotext.agent.override;
 import static io.pinotext.agent.override.TestTable.HEADLINE;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.pinotext.agent.PinotVersions;
 import io.pinotext.segment.override.TierMigration;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -98,7 +99,7 @@ public class CommitIT {
           (MutableSegment) FieldUtils.readField(writer, "_realtimeSegment", true);
       GenericRow row = new GenericRow();
       Map.of("k", 1, "ts", 1_700_000_000_000L, "c", "a").forEach(row::putValue);
-      TestSegment.index(segment, row);
+      PinotVersions.index(segment, row);
 
       Path committed = writer.buildSegment().toPath().resolveSibling(TestSegment.NAME);
 

@@ -1,5 +1,6 @@
 package io.pinotext.agent.override;
 
+import io.pinotext.agent.PinotVersions;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -10,7 +11,6 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
-import org.apache.commons.lang3.reflect.MethodUtils;
 import org.apache.pinot.common.metadata.segment.SegmentZKMetadata;
 import org.apache.pinot.common.metrics.ServerMetrics;
 import org.apache.pinot.core.operator.blocks.results.BaseResultsBlock;
@@ -21,7 +21,6 @@ import org.apache.pinot.segment.local.indexsegment.mutable.MutableSegmentImpl;
 import org.apache.pinot.segment.local.io.writer.impl.DirectMemoryManager;
 import org.apache.pinot.segment.local.realtime.converter.RealtimeSegmentConverter;
 import org.apache.pinot.segment.local.realtime.impl.RealtimeSegmentConfig;
-import org.apache.pinot.segment.local.realtime.impl.RealtimeSegmentStatsHistory;
 import org.apache.pinot.segment.local.segment.creator.TransformPipeline;
 import org.apache.pinot.segment.local.segment.index.loader.IndexLoadingConfig;
 import org.apache.pinot.segment.local.upsert.ConcurrentMapPartitionUpsertMetadataManager;
@@ -30,7 +29,6 @@ import org.apache.pinot.segment.local.upsert.PartitionUpsertMetadataManager;
 import org.apache.pinot.segment.local.upsert.UpsertContext;
 import org.apache.pinot.segment.spi.ColumnMetadata;
 import org.apache.pinot.segment.spi.IndexSegment;
-import org.apache.pinot.segment.spi.MutableSegment;
 import org.apache.pinot.segment.spi.SegmentContext;
 import org.apache.pinot.segment.spi.datasource.DataSource;
 import org.apache.pinot.segment.spi.index.metadata.SegmentMetadataImpl;
@@ -74,7 +72,7 @@ final class TestSegment implements AutoCloseable {
             .setSegmentZKMetadata(new SegmentZKMetadata(NAME))
             .setOffHeap(offHeap)
             .setMemoryManager(new DirectMemoryManager(NAME, ServerMetrics.get()))
-            .setStatsHistory(emptyHistory())
+            .setStatsHistory(PinotVersions.statsHistory(folder.resolve("history").toFile()))
             .setAggregateMetrics(indexing.isAggregateMetrics())
             .setIngestionAggregationConfigs(IngestionConfigUtils.getAggregationConfigs(config))
             .setDefaultNullHandlingEnabled(indexing.isNullHandlingEnabled())
@@ -84,16 +82,6 @@ final class TestSegment implements AutoCloseable {
     }
     segment = new MutableSegmentImpl(builder.build(), null);
     pipeline = new TransformPipeline(config, schema);
-  }
-
-  /** The factory method's name is misspelled in Pinot 1.4. */
-  private RealtimeSegmentStatsHistory emptyHistory() throws ReflectiveOperationException {
-    return (RealtimeSegmentStatsHistory)
-        Arrays.stream(RealtimeSegmentStatsHistory.class.getMethods())
-            .filter(method -> method.getName().matches("deseriali?zeFrom"))
-            .findAny()
-            .orElseThrow()
-            .invoke(null, folder.resolve("history").toFile());
   }
 
   private PartitionUpsertMetadataManager upserts() {
@@ -119,13 +107,8 @@ final class TestSegment implements AutoCloseable {
     row.putValue("ts", START_TIME + rows++);
     values.forEach(row::putValue);
     for (GenericRow transformed : pipeline.processRow(row).getTransformedRows()) {
-      index(segment, transformed);
+      PinotVersions.index(segment, transformed);
     }
-  }
-
-  /** By name, because the type of the second parameter is another in Pinot 1.4. */
-  static void index(MutableSegment target, GenericRow row) throws ReflectiveOperationException {
-    MethodUtils.invokeMethod(target, "index", row, null);
   }
 
   /** Ingests one row for each of these values of column {@code c}. */

@@ -117,9 +117,9 @@ public class DifferentialIT {
           rows.sort(Comparator.comparing(Object::toString));
         }
         return new Outcome(answer.types(), rows, null);
-      } catch (Exception | AssertionError e) {
-        // Some of the libraries under Pinot assert that they are given no infinity.
-
+      } catch (Exception | AssertionError | LinkageError e) {
+        // Some of the libraries under Pinot assert that they are given no infinity, and its
+        // sketch library does not load on Java 25.
         return new Outcome(null, null, e.toString());
       }
     }

@@ -74,7 +74,8 @@ final class RandomQueries {
           "SELECT g, SUM(@), MIN(@), MAX(@) FROM t GROUP BY g ORDER BY g",
           "SELECT MODE(@) FROM t",
           "SELECT PERCENTILE(@, 50), PERCENTILEEST(@, 90) FROM t",
-          "SELECT PERCENTILETDIGEST(@, 50) FROM t WHERE #",
+          // Digests merge in a random order, which shows unless each value has its own centroid.
+          "SELECT PERCENTILETDIGEST(@, 50, 10000) FROM t WHERE #",
           "SELECT SUMPRECISION(@) FROM t WHERE @ > -1000",
           "SELECT id, @ + 1, ABS(@), CAST(@ AS LONG) FROM t ORDER BY id LIMIT 999",
           "SELECT COUNT(*) FROM t WHERE @ * 2 > 1",

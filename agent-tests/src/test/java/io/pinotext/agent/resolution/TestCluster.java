@@ -1,5 +1,6 @@
 package io.pinotext.agent.resolution;
 
+import io.pinotext.agent.PinotVersions;
 import io.pinotext.spi.widening.ResolutionReport;
 import java.lang.reflect.Proxy;
 import java.util.Arrays;
@@ -61,7 +62,7 @@ final class TestCluster implements AutoCloseable {
     BrokerRequest request = compile(queried, sql);
     Map<ServerRoutingInstance, DataTable> responses = new LinkedHashMap<>();
     ResolutionReport report = new ResolutionReport();
-    try (QueryThreadContext ignored = QueryThreadContext.openForSseTest()) {
+    try (AutoCloseable ignored = PinotVersions.openQuery()) {
       for (List<String> segments : shares) {
         // Pinot rewrites parts of a query in place, so each server gets a copy, as off the wire.
         InstanceResponseBlock block = execute(request.deepCopy(), segments, null);
@@ -77,8 +78,9 @@ final class TestCluster implements AutoCloseable {
   }
 
   /** Streams the blocks of a selection, as to a multi-stage query's leaf, and returns the last. */
-  InstanceResponseBlock stream(TestTable queried, String sql, ResultsBlockStreamer streamer) {
-    try (QueryThreadContext ignored = QueryThreadContext.openForSseTest()) {
+  InstanceResponseBlock stream(TestTable queried, String sql, ResultsBlockStreamer streamer)
+      throws Exception {
+    try (AutoCloseable ignored = PinotVersions.openQuery()) {
       return execute(compile(queried, sql), queried.segmentNames(), streamer);
     }
   }

@@ -1,5 +1,6 @@
 package io.pinotext.agent.resolution;
 
+import io.pinotext.agent.PinotVersions;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -17,7 +18,6 @@ import org.apache.pinot.segment.local.indexsegment.immutable.ImmutableSegmentLoa
 import org.apache.pinot.segment.local.indexsegment.mutable.MutableSegmentImpl;
 import org.apache.pinot.segment.local.io.writer.impl.DirectMemoryManager;
 import org.apache.pinot.segment.local.realtime.impl.RealtimeSegmentConfig;
-import org.apache.pinot.segment.local.realtime.impl.RealtimeSegmentStatsHistory;
 import org.apache.pinot.segment.local.segment.creator.TransformPipeline;
 import org.apache.pinot.segment.local.segment.creator.impl.SegmentIndexCreationDriverImpl;
 import org.apache.pinot.segment.local.segment.index.loader.IndexLoadingConfig;
@@ -155,8 +155,7 @@ final class TestTable extends OfflineTableDataManager implements AutoCloseable {
                 .setAvgNumMultiValues(2)
                 .setSegmentZKMetadata(new SegmentZKMetadata(name))
                 .setMemoryManager(new DirectMemoryManager(name, ServerMetrics.get()))
-                .setStatsHistory(
-                    RealtimeSegmentStatsHistory.deserializeFrom(new File(folder, name)))
+                .setStatsHistory(PinotVersions.statsHistory(new File(folder, name)))
                 .setDefaultNullHandlingEnabled(config.getIndexingConfig().isNullHandlingEnabled())
                 .setPartitionUpsertMetadataManager(upserts)
                 .setConsumerDir(folder.getPath())
@@ -167,7 +166,7 @@ final class TestTable extends OfflineTableDataManager implements AutoCloseable {
     TransformPipeline pipeline = new TransformPipeline(config, schema());
     return rows -> {
       for (Map<String, Object> values : rows) {
-        segment.index(pipeline.processRow(row(values)).getTransformedRows().get(0), null);
+        PinotVersions.index(segment, pipeline.processRow(row(values)).getTransformedRows().get(0));
       }
     };
   }
