@@ -195,6 +195,10 @@ public final class Location implements Serializable {
 
   /** The escaped URI that Pinot's file systems read. */
   public URI toUri() {
+    if (isLocal()) {
+      // URI's constructors leave letters outside ASCII unescaped, which Path.of refuses.
+      return toPath().toUri();
+    }
     try {
       return new URI(scheme.toString(), bucket, key.startsWith("/") ? key : "/" + key, null, null);
     } catch (URISyntaxException e) {

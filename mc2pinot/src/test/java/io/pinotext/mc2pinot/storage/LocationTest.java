@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.pinotext.mc2pinot.failure.BackfillException;
 import java.nio.file.Path;
+import org.testng.SkipException;
 import org.testng.annotations.DataProvider;
 import org.testng.annotations.Test;
 
@@ -35,6 +36,15 @@ public class LocationTest {
     Location location = Location.parse(typed);
     assertThat(location).hasToString(canonical).isEqualTo(Location.parse(canonical));
     assertThat(Location.of(location.toUri())).isEqualTo(location).hasSameHashCodeAs(location);
+  }
+
+  @Test
+  public void theUriOfALocalFileLeadsBackToItInAnyAlphabet() {
+    if (!"UTF-8".equals(System.getProperty("sun.jnu.encoding"))) {
+      throw new SkipException("This locale has no such file names");
+    }
+    Path file = Path.of("/data/city=北京/café.parquet");
+    assertThat(Path.of(Location.of(file).toUri())).isEqualTo(file);
   }
 
   @DataProvider
