@@ -60,7 +60,8 @@ public record BuildSettings(Settings settings) {
   public ZoneId timeZone() {
     String zone = settings.text(Setting.TIME_ZONE);
     try {
-      return zone.equalsIgnoreCase("UTC") ? ZoneOffset.UTC : ZoneId.of(zone);
+      // Transforms go by a TimeZone, and in Java 17 that takes a name such as UTC+7 for GMT.
+      return zone.equalsIgnoreCase("UTC") ? ZoneOffset.UTC : ZoneId.of(zone).normalized();
     } catch (DateTimeException e) {
       throw settings.invalid(Setting.TIME_ZONE, "a zone such as Asia/Jakarta or +07:00");
     }

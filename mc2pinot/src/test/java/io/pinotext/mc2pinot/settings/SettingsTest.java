@@ -13,7 +13,9 @@ import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.ZoneId;
 import java.util.Map;
+import java.util.TimeZone;
 import org.testng.annotations.DataProvider;
 import org.testng.annotations.Test;
 
@@ -95,6 +97,12 @@ public class SettingsTest {
         .isEqualTo(InputFormat.JSON);
     assertThatThrownBy(new BuildSettings(settings(Map.of(), "--input=folder"))::format)
         .hasMessageContaining("--format");
+  }
+
+  @Test
+  public void aZoneWrittenAsUtcPlusHoursKeepsItsOffsetInTransforms() {
+    ZoneId zone = new BuildSettings(settings(Map.of(), "--time-zone=UTC+7")).timeZone();
+    assertThat(TimeZone.getTimeZone(zone).getRawOffset()).isEqualTo(7 * 3_600_000);
   }
 
   @DataProvider
