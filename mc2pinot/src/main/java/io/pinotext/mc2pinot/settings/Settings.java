@@ -82,6 +82,11 @@ public final class Settings {
   }
 
   public Path path(Setting setting) {
+    // Messages show a path, and headers given in place of one hold a secret.
+    if (text(setting).startsWith("{")) {
+      throw BackfillException.settings(
+          setting + " holds JSON, and not a path.", "Put the JSON in a file, and give its path.");
+    }
     Location location = location(setting);
     if (!location.isLocal()) {
       throw invalid(setting, "a path on this machine");

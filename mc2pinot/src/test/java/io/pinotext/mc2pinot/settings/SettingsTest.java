@@ -163,6 +163,14 @@ public class SettingsTest {
         .hasNoCause();
   }
 
+  @Test
+  public void headersGivenInPlaceOfTheirFileAreNotShown() {
+    Settings inline = settings(Map.of(), "--headers", "{\"Authorization\": \"hunter2\"}");
+    assertThatThrownBy(new ControllerSettings(inline)::headers)
+        .hasMessageContaining("PINOT__CUSTOM_HEADERS_PATH")
+        .hasMessageNotContaining("hunter2");
+  }
+
   private static Map<String, String> headers(byte[] content) throws IOException {
     Path file = Files.write(Files.createTempFile("headers", ".json"), content);
     try {
