@@ -21,9 +21,10 @@ final class NumberValues {
     long result;
     if (value instanceof Long || value instanceof Integer) {
       result = ((Number) value).longValue();
-    } else if (value instanceof Double number && Math.abs(number) < 0x1p63) {
-      result = number.longValue();
-      if (!truncates && result != number) {
+    } else if (isFloating(value) && Math.abs(((Number) value).doubleValue()) < 0x1p63) {
+      double number = ((Number) value).doubleValue();
+      result = (long) number;
+      if (!truncates && (double) result != number) {
         throw unfit(value, type);
       }
     } else {
@@ -58,15 +59,17 @@ final class NumberValues {
     if (Double.isNaN(result)) {
       return null;
     }
-    boolean wasInfinite =
-        (number instanceof Double || number instanceof Float)
-            && Double.isInfinite(number.doubleValue());
+    boolean wasInfinite = isFloating(number) && Double.isInfinite(number.doubleValue());
     if (Double.isInfinite(result) && !wasInfinite) {
       throw unfit(value, type);
     }
     return narrow
         ? (Number) Float.valueOf((float) result + 0.0f)
         : (Number) Double.valueOf(result + 0.0);
+  }
+
+  private static boolean isFloating(Object value) {
+    return value instanceof Double || value instanceof Float;
   }
 
   private static Number specialOrDecimal(Object value, DataType type) {

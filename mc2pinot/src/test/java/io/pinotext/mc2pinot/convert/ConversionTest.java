@@ -58,6 +58,7 @@ public class ConversionTest extends WorkshopTest {
             "-123456789012345678901234567.891"),
         of("12.00::DECIMAL(9,2)", "INT", 12),
         of("0.1::DECIMAL(9,2)", "DOUBLE", 0.1),
+        of("2147483648::FLOAT", "LONG", 2147483648L),
         of("4294967295::UINTEGER", "LONG", 4294967295L),
         of("18446744073709551615::UBIGINT", "STRING", "18446744073709551615"),
         of("TIMESTAMP_NS '1969-12-31 23:59:59.999999999'", "TIMESTAMP", -1L),
