@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNull;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectReader;
 import com.google.common.base.Utf8;
 import io.pinotext.mc2pinot.read.JsonText;
 import io.pinotext.mc2pinot.read.Nested;
@@ -23,6 +24,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Converts to one STRING, JSON or BYTES column, and holds values to its length limit. */
 final class TextValues {
+  /** Reads text that is one JSON value and nothing more. */
+  static final ObjectReader WHOLE_JSON =
+      JsonUtils.READER_WITH_BIG_DECIMAL.with(DeserializationFeature.FAIL_ON_TRAILING_TOKENS);
+
   private final FieldSpec field;
   private final @Nullable SanitizedColumnInfo limits;
   private final int mostLength;
@@ -70,10 +75,7 @@ final class TextValues {
 
   private static @Nullable String compact(String text) {
     try {
-      JsonNode tree =
-          JsonUtils.READER_WITH_BIG_DECIMAL
-              .with(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
-              .readTree(text);
+      JsonNode tree = WHOLE_JSON.readTree(text);
       return tree.isMissingNode() ? null : tree.toString();
     } catch (JsonProcessingException notJson) {
       return null;

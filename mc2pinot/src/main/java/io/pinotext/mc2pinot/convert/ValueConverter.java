@@ -11,7 +11,6 @@ import java.util.Arrays;
 import java.util.Map;
 import org.apache.pinot.spi.data.FieldSpec;
 import org.apache.pinot.spi.data.FieldSpec.DataType;
-import org.apache.pinot.spi.utils.JsonUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Converts any input value for one column. Every rule about values is in or behind this class. */
@@ -124,7 +123,7 @@ final class ValueConverter {
     try {
       Object map =
           value instanceof String text
-              ? JsonUtils.READER_WITH_BIG_DECIMAL.forType(Object.class).readValue(text)
+              ? TextValues.WHOLE_JSON.forType(Object.class).readValue(text)
               : JsonText.plain(value);
       if (map instanceof Map) {
         return map;
