@@ -6,12 +6,14 @@ import static io.pinotext.it.backfill.ControllerProxy.REVERT;
 import static io.pinotext.it.backfill.ControllerProxy.START;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.pinotext.it.backfill.Command.Child;
 import io.pinotext.it.backfill.Command.Outcome;
 import io.pinotext.it.backfill.ControllerProxy.Effect;
 import io.pinotext.it.backfill.ControllerProxy.Fault;
 import io.pinotext.standins.Faults.Hang;
 import io.pinotext.standins.Operation;
 import java.io.IOException;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 
 /** Runs that overlap, and calls that take effect late or without an answer. */
@@ -61,16 +63,37 @@ public class RacesIT extends SideBySide {
   }
 
   @Case
-  void aSegmentThatArrivesAfterItsEntryWasSweptIsRemovedAgain(Scene scene) throws IOException {
-    Fault push = scene.createTable().proxy.hold(PUSH);
-    CompletableFuture<Outcome> stalled =
-        scene.rows(1, 20).start("--segment-count=1", "--push-mode=file");
+  void aPushThatOutlastsItsRunATakeoverAndRetentionStaysHidden(Scene scene) throws IOException {
+    Watcher watcher = scene.createTable().watch();
+    Fault push = scene.proxy.hold(PUSH);
+    Child killed = scene.rows(1, 20).spawn("--segment-count=1", "--push-mode=file");
     push.awaitReached();
+    killed.kill();
     scene.rows(2, 30).run().succeeds();
+    arrivesLate(scene, push, 3);
+    assertThat(watcher.answers()).containsExactly("", "v2:30");
+  }
+
+  @Case
+  void aPushThatOutlastsItsTimeoutARevertAndRetentionStaysHidden(Scene scene) throws IOException {
+    scene.createTable().rows(1, 20).run().succeeds();
+    Watcher watcher = scene.watch();
+    Fault push = scene.proxy.hold(PUSH);
+    scene
+        .rows(2, 30)
+        .run("--segment-count=1", "--push-mode=file", "--retries=0", "--timeout=8")
+        .exits(4);
+    arrivesLate(scene, push, 3);
+    scene.run("--segment-count=1", "--resume").succeeds();
+    assertThat(watcher.answers()).containsExactly("v1:20", "v2:30");
+  }
+
+  private static void arrivesLate(Scene scene, Fault push, int segmentsThen) {
     scene.sweepLineage();
+    List<String> live = scene.liveSegments();
     assertThat(push.release()).isEqualTo(200);
-    stalled.join().exits(4).says("Another run");
-    scene.awaitVisible("v2:30");
+    scene.awaitLoaded(segmentsThen);
+    assertThat(scene.liveSegments()).isEqualTo(live);
   }
 
   @Case

@@ -215,11 +215,28 @@ final class Scene implements AutoCloseable {
         .toList();
   }
 
+  /** The entries of runs that have neither completed nor been reverted. */
   long openEntries() {
-    return get("/lineage").findValuesAsText("state").stream().filter("IN_PROGRESS"::equals).count();
+    return entriesOfRuns().filter(Scene::isOpen).count();
   }
 
-  /** Runs Pinot's retention manager until it has dropped the replaced segments and all entries. */
+  private static boolean isOpen(JsonNode entry) {
+    return entry.path("state").asText().equals("IN_PROGRESS");
+  }
+
+  /** Leaves out the entries that only hide late pushes, which stay for a day. */
+  private Stream<JsonNode> entriesOfRuns() {
+    return get("/lineage")
+        .path("lineageEntries")
+        .valueStream()
+        .filter(
+            entry ->
+                !isOpen(entry)
+                    || !entry.path("segmentsFrom").isEmpty()
+                    || entry.path("segmentsTo").toString().contains("_lock"));
+  }
+
+  /** Runs Pinot's retention manager until it has dropped replaced segments and runs' entries. */
   void sweepLineage() {
     String run = "/periodictask/run?taskname=RetentionManager&tableName=" + tableWithType();
     patiently()
@@ -227,8 +244,26 @@ final class Scene implements AutoCloseable {
         .until(
             () -> {
               sandbox.controller().get(run).ok();
-              return get("/lineage").path("lineageEntries").isEmpty();
+              return entriesOfRuns().findAny().isEmpty();
             });
+  }
+
+  /** Waits until a server holds this many segments, hidden ones included. */
+  void awaitLoaded(int segments) {
+    String view = "/tables/" + table + "/externalview";
+    patiently()
+        .until(
+            () ->
+                sandbox
+                        .controller()
+                        .get(view)
+                        .ok()
+                        .json()
+                        .path(type)
+                        .valueStream()
+                        .filter(servers -> servers.toString().contains("ONLINE"))
+                        .count()
+                    == segments);
   }
 
   /** The keys of the objects in the bucket. */

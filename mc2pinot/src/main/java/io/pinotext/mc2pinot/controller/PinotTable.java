@@ -114,7 +114,7 @@ public final class PinotTable {
   }
 
   /** Adds a segment. Pushing the same one again changes nothing. */
-  public void push(String segment, long size, Push push) {
+  public void push(String segment, long size, Push push, Runnable beforeEachAttempt) {
     // Uploads ignore the database header, so the table's name carries the database.
     String path =
         "/v2/segments?tableName="
@@ -126,6 +126,7 @@ public final class PinotTable {
     Call call = new Call("push " + segment, "POST", path, push.headers(), push.body(), transfer);
     http.retrying(
         () -> {
+          beforeEachAttempt.run();
           try {
             return http.sendOnce(call);
           } catch (CallFailed e) {

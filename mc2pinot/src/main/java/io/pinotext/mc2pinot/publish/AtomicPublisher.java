@@ -6,6 +6,7 @@ import io.pinotext.mc2pinot.report.Report;
 import io.pinotext.mc2pinot.report.Report.Visible;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.concurrent.atomic.AtomicInteger;
 
 /**
  * Publishes through segment lineage. The new segments stay hidden until every replica has loaded
@@ -29,14 +30,21 @@ public record AtomicPublisher(
       return;
     }
     KeyLock lock = new KeyLock(table, before, load.namedAfter(), old, load.names());
+    AtomicInteger pushesInDoubt = new AtomicInteger();
     try {
       lock.acquire(old::equals);
-      pusher.push(load, lock::checkNowAndThen);
+      pusher.push(
+          load,
+          () -> {
+            lock.checkNowAndThen();
+            pushesInDoubt.incrementAndGet();
+          });
+      pushesInDoubt.addAndGet(-load.segments().size());
       serving.awaitLoaded(load.names(), lock::checkNowAndThen);
       report.nowVisible(Visible.OLD_OR_NEW);
       lock.complete();
     } catch (RuntimeException e) {
-      lock.release(console, hurried -> settle(hurried, load.names()));
+      lock.release(console, hurried -> settle(hurried, load.names(), pushesInDoubt.get() > 0));
       if (report.visible() != Visible.NEW) {
         throw e;
       }
@@ -46,7 +54,7 @@ public record AtomicPublisher(
   }
 
   /** Finds out what queries see after a failure. The entry may have completed after all. */
-  private void settle(PinotTable through, Set<String> segments) {
+  private void settle(PinotTable through, Set<String> segments, boolean moreMayArrive) {
     Set<String> live = before.names().select(through.liveSegments());
     Set<String> shown = new TreeSet<>(live);
     shown.retainAll(segments);
@@ -55,10 +63,13 @@ public record AtomicPublisher(
       report.nowVisible(Visible.NEW);
       return;
     }
-    // These arrived after Pinot had swept the reverted entry that would have hidden them.
+    // These outlasted every entry that would have hidden them.
     if (!live.equals(segments)) {
       through.delete(shown);
     }
     report.nowVisible(Visible.OLD);
+    if (moreMayArrive) {
+      Quarantine.impose(through, segments);
+    }
   }
 }

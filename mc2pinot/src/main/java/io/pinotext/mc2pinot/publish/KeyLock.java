@@ -7,6 +7,7 @@ import io.pinotext.mc2pinot.report.Console;
 import io.pinotext.mc2pinot.stage.RunId;
 import io.pinotext.mc2pinot.stage.SegmentNames;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
@@ -21,7 +22,8 @@ import org.jspecify.annotations.Nullable;
  * each entry lists the key's {@linkplain SegmentNames#lock() lock name} among its new segments, and
  * drops it as it completes. An entry that was open before this run began may be a dead run's, and
  * is taken over: Pinot reverts it in the same write that opens ours, so its run can never complete.
- * To an entry that was opened since, this run gives way.
+ * To an entry that was opened since, this run gives way. The segments of an entry that was taken
+ * over go into {@link Quarantine}.
  */
 final class KeyLock {
   private static final Duration CHECK_PERIOD = Duration.ofSeconds(1);
@@ -36,7 +38,9 @@ final class KeyLock {
   private boolean asked;
   private boolean askedToComplete;
   private @Nullable String id;
-  private long checkedAtNanos = System.nanoTime();
+
+  /** By the wall clock, which goes on while a machine is suspended. */
+  private Instant checkedAt = Instant.now();
 
   /**
    * @param before the key as it was when the run began
@@ -60,6 +64,7 @@ final class KeyLock {
    * @param unchanged whether the key's live segments show that no other run has published
    */
   void acquire(Predicate<Set<String>> unchanged) {
+    Set<String> displaced = new TreeSet<>();
     id =
         table.retrying(
             () -> {
@@ -73,8 +78,11 @@ final class KeyLock {
                 throw KeyChanged.conflict(names, "has started to publish");
               }
               asked = true;
+              displaced.addAll(now.pending());
               return table.tryStartReplace(from, to, !now.openEntries().isEmpty());
             });
+    displaced.removeAll(segments);
+    Quarantine.impose(table, displaced);
     // Only now can no other run complete between a look and what follows from it.
     KeyState locked = KeyState.read(table, names);
     checkUnchanged(locked, unchanged);
@@ -98,9 +106,9 @@ final class KeyLock {
 
   /** As {@link #check}, at a rate that does not grow with the number of segments. */
   synchronized void checkNowAndThen() {
-    if (System.nanoTime() - checkedAtNanos > CHECK_PERIOD.toNanos()) {
+    if (Duration.between(checkedAt, Instant.now()).abs().compareTo(CHECK_PERIOD) > 0) {
       check();
-      checkedAtNanos = System.nanoTime();
+      checkedAt = Instant.now();
     }
   }
 

@@ -6,6 +6,7 @@ import io.pinotext.mc2pinot.stage.SegmentNames;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * What the controller says of a key at one time.
@@ -24,19 +25,21 @@ public record KeyState(SegmentNames names, List<LineageEntry> lineage, Set<Strin
 
   /** The ids of the entries that runs of this key have open. Those runs may be dead. */
   Set<String> openEntries() {
+    return ofRuns().map(LineageEntry::id).collect(Collectors.toSet());
+  }
+
+  /** The segments that those runs set out to publish. */
+  public Set<String> pending() {
+    return names.select(ofRuns().flatMap(entry -> entry.to().stream()).toList());
+  }
+
+  private Stream<LineageEntry> ofRuns() {
     return lineage.stream()
         .filter(LineageEntry::isInProgress)
         .filter(
             entry ->
                 entry.to().contains(names.lock())
-                    || (entry.to().isEmpty() && !names.select(entry.from()).isEmpty()))
-        .map(LineageEntry::id)
-        .collect(Collectors.toSet());
-  }
-
-  /** Whether an open entry hides this segment. */
-  public boolean isPending(String segment) {
-    return lineage.stream().anyMatch(entry -> entry.isInProgress() && entry.to().contains(segment));
+                    || (entry.to().isEmpty() && !names.select(entry.from()).isEmpty()));
   }
 
   /** Whether Pinot will hide and delete any segment of one of these names. */

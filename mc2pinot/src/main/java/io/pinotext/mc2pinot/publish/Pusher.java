@@ -19,6 +19,7 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorCompletionService;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.function.Consumer;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 
 /** Hands staged segments to the controller. */
@@ -29,7 +30,7 @@ public record Pusher(PinotTable table, PushSettings settings, Path workDirectory
   private static final String PAYLOAD = "mc2pinot.payload";
 
   /** Pushes all segments, or stops at the first failure. */
-  void push(Load load, Runnable beforeEach) {
+  void push(Load load, Runnable beforeEachAttempt) {
     List<BuiltSegment> segments = load.segments();
     Step step = console.begin("push", "segment");
     ExecutorService threads = Executors.newFixedThreadPool(settings.threads());
@@ -41,8 +42,7 @@ public record Pusher(PinotTable table, PushSettings settings, Path workDirectory
               if (!segment.equals(segments.get(0))) {
                 Stopped.sleep(settings.delay());
               }
-              beforeEach.run();
-              push(load, segment);
+              push(load, segment, push -> send(load, segment, push, beforeEachAttempt));
               return segment;
             });
       }
@@ -59,44 +59,41 @@ public record Pusher(PinotTable table, PushSettings settings, Path workDirectory
     }
   }
 
-  private void push(Load load, BuiltSegment segment) throws IOException {
+  private void push(Load load, BuiltSegment segment, Consumer<Push> send) throws IOException {
     String name = segment.name();
     Location archive = load.folder().archive(name);
     String uri = settings.downloadUri(archive);
     switch (settings.mode()) {
       case METADATA ->
-          send(
-              load,
-              segment,
-              Push.metadata(name, load.folder().metadata(name), uri, settings.copy()));
-      case URI -> send(load, segment, Push.uri(uri, load.payloads().getOrDefault(name, "{}")));
+          send.accept(Push.metadata(name, load.folder().metadata(name), uri, settings.copy()));
+      case URI -> send.accept(Push.uri(uri, load.payloads().getOrDefault(name, "{}")));
       case FILE -> {
         if (archive.isLocal()) {
-          send(load, segment, Push.file(archive.toPath()));
+          send.accept(Push.file(archive.toPath()));
         } else {
-          pushDownloaded(load, segment);
+          pushDownloaded(load, name, send);
         }
       }
     }
   }
 
-  private void pushDownloaded(Load load, BuiltSegment segment) throws IOException {
+  private void pushDownloaded(Load load, String segment, Consumer<Push> send) throws IOException {
     Path copy = Files.createTempFile(workDirectory, "mc2pinot-", ".tar.gz");
     try {
-      load.folder().download(segment.name(), copy);
-      send(load, segment, Push.file(copy));
+      load.folder().download(segment, copy);
+      send.accept(Push.file(copy));
     } finally {
       Files.deleteIfExists(copy);
     }
   }
 
-  private void send(Load load, BuiltSegment segment, Push push) {
+  private void send(Load load, BuiltSegment segment, Push push, Runnable beforeEachAttempt) {
     Map<String, String> custom = new HashMap<>();
     custom.put(SEGMENT_COUNT, Integer.toString(load.segments().size()));
     String payload = load.payloads().get(segment.name());
     if (payload != null && settings.mode() != PushSettings.Mode.URI) {
       custom.put(PAYLOAD, payload);
     }
-    table.push(segment.name(), segment.size(), push.withCustomMetadata(custom));
+    table.push(segment.name(), segment.size(), push.withCustomMetadata(custom), beforeEachAttempt);
   }
 }

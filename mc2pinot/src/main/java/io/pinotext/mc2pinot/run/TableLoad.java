@@ -142,7 +142,7 @@ final class TableLoad {
     }
     KeyState now = KeyState.read(target.table(), names);
     return earlier.equals(offer)
-        && now.isPending(segments.get(0).name())
+        && now.pending().contains(segments.get(0).name())
         && !now.hasReverted(segments.stream().map(BuiltSegment::name).collect(Collectors.toSet()));
   }
 

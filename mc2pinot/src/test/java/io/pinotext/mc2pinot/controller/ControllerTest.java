@@ -66,7 +66,7 @@ public class ControllerTest {
   public void aPushIsRepeatedWhileAnEarlierAttemptHoldsTheLock() {
     controller(1, exchange -> reply(exchange, requests.size() == 1 ? 409 : 200, "done"))
         .table(new TableName("db.t", TableType.REALTIME))
-        .push("s", 1, Push.uri("oss://b/s", "{}"));
+        .push("s", 1, Push.uri("oss://b/s", "{}"), () -> {});
     assertThat(requests).hasSize(2);
     HttpExchange last = requests.get(1);
     assertThat(last.getRequestURI().getQuery()).contains("tableName=db.t&tableType=REALTIME");
@@ -130,7 +130,8 @@ public class ControllerTest {
         controller(3, exchange -> reply(exchange, 500, error))
             .table(new TableName("t", TableType.OFFLINE));
     BackfillException failure =
-        failureOf(() -> table.push("s", 1, Push.metadata("s", new byte[1], "oss://b/s", true)));
+        failureOf(
+            () -> table.push("s", 1, Push.metadata("s", new byte[1], "oss://b/s", true), () -> {}));
     assertThat(failure.remedy()).contains("PINOT__DEEP_STORAGE_COPY=false");
     assertThat(requests).hasSize(1);
   }
