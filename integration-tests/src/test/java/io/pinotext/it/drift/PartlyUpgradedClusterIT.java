@@ -168,6 +168,10 @@ public class PartlyUpgradedClusterIT {
       assertThat(answer.rows()).containsExactlyInAnyOrderElementsOf(orders.queryTwin(sql).rows());
       assertThat(answer.columnTypes()).isEqualTo(orders.queryTwin(sql).columnTypes());
     }
+    // Only the controller's record tells this restarted broker that id has always been there.
+    assertThat(orders.query(Orders.NULLS + "SELECT id, quantity FROM %s LIMIT 200").rows())
+        .containsExactlyInAnyOrderElementsOf(
+            orders.queryTwin(Orders.NULLS + "SELECT id, quantity FROM %s LIMIT 200").rows());
     assertThat(orders.query("SELECT code FROM %s WHERE code > '10'").errors().toString())
         .contains("may pick other rows");
     assertThat(

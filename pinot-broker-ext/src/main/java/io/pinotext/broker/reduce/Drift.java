@@ -2,6 +2,7 @@ package io.pinotext.broker.reduce;
 
 import io.pinotext.broker.schema.EarlierTypes;
 import io.pinotext.broker.schema.TableSchemas;
+import io.pinotext.segment.history.ColumnHistory;
 import io.pinotext.spi.widening.TypeChange;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -19,11 +20,13 @@ import org.jspecify.annotations.Nullable;
 /**
  * What the broker can tell about the types that servers worked in. Responses show the types of the
  * columns that they hold. For a column that is only filtered on or aggregated, there are the
- * table's earlier schemas and what the servers with the agent reported.
+ * columns' history and what the servers with the agent reported. Where that history has gaps and a
+ * server lacks the agent, any compatible change may have happened.
  */
 final class Drift {
   private final @Nullable Schema schema;
-  private final List<Schema> earlier;
+  private final ColumnHistory history;
+  private final boolean blind;
   private final Set<String> reported;
   private final boolean someResponseEmpty;
   private final Set<String> inRows = new HashSet<>();
@@ -32,18 +35,20 @@ final class Drift {
 
   Drift(
       @Nullable Schema schema,
-      List<Schema> earlier,
+      ColumnHistory history,
+      boolean allHaveAgent,
       Set<String> reported,
       boolean someResponseEmpty) {
     this.schema = schema;
-    this.earlier = earlier;
+    this.history = history;
+    this.blind = !allHaveAgent && !history.isComplete();
     this.reported = reported;
     this.someResponseEmpty = someResponseEmpty;
   }
 
   /** Goes by the responses alone. */
   static Drift shownOnly() {
-    return new Drift(null, List.of(), Set.of(), false);
+    return new Drift(null, ColumnHistory.UNCHANGED, true, Set.of(), false);
   }
 
   /** The responses hold this column itself, so they show its type. */
@@ -73,15 +78,14 @@ final class Drift {
     if (declared == null || inRows.contains(column)) {
       return changes;
     }
-    for (Schema version : earlier) {
-      FieldSpec old = version.getFieldSpecFor(column);
-      if (old != null && TypeChange.exists(old, declared)) {
-        changes.add(new Conversion(old.getDataType(), old.isSingleValueField(), declared));
-      }
+    for (TypeChange change : history.changesTo(declared)) {
+      FieldSpec old = change.stored();
+      changes.add(new Conversion(old.getDataType(), old.isSingleValueField(), declared));
     }
-    return changes.isEmpty() && reported.contains(column) && !isNew(column)
-        ? wideningsInto(declared)
-        : changes;
+    if (blind || (changes.isEmpty() && reported.contains(column) && !history.wasAdded(column))) {
+      changes.addAll(wideningsInto(declared));
+    }
+    return changes;
   }
 
   /** The changes that nothing rules out. A response with no rows shows no types. */
@@ -100,12 +104,8 @@ final class Drift {
     if (schema == null || declared == null || shown.containsKey(column)) {
       return false;
     }
-    return (isNew(column) || reported.contains(column))
+    return (blind || history.wasAdded(column) || reported.contains(column))
         && TableSchemas.keepsNulls(schema, declared);
-  }
-
-  private boolean isNew(String column) {
-    return earlier.stream().anyMatch(version -> !version.hasColumn(column));
   }
 
   private @Nullable FieldSpec declared(String column) {

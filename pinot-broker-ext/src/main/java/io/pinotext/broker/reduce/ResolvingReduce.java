@@ -5,14 +5,17 @@ import static java.util.Objects.requireNonNull;
 import io.pinotext.broker.healing.Healer;
 import io.pinotext.broker.schema.SchemaHistory;
 import io.pinotext.broker.schema.TableSchemas;
+import io.pinotext.segment.history.ColumnHistory;
 import io.pinotext.segment.metrics.TableMeter;
 import io.pinotext.spi.widening.ResolutionReport;
 import io.pinotext.spi.widening.SchemaFingerprint;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.apache.pinot.common.datatable.DataTable;
@@ -44,6 +47,7 @@ public final class ResolvingReduce {
 
   private final String table;
   private final ResolutionReport report = new ResolutionReport();
+  private final Set<ServerRoutingInstance> withAgent = new HashSet<>();
   private @Nullable String refusal;
 
   ResolvingReduce(String tableName) {
@@ -55,11 +59,12 @@ public final class ResolvingReduce {
       BrokerRequest serverRequest, Map<ServerRoutingInstance, DataTable> responses) {
     QuerySource source = requireNonNull(serverRequest.getQuerySource());
     ResolvingReduce reduce = new ResolvingReduce(requireNonNull(source.getTableName()));
-    responses.values().forEach(reduce::takeReport);
+    responses.forEach(reduce::takeReport);
     PinotQuery query = requireNonNull(serverRequest.getPinotQuery());
     if (!query.isExplain()) {
       List<DataTable> aligned =
           reduce.align(
+              responses.keySet(),
               responses.values(),
               Shape.of(query),
               query.getQueryOptions(),
@@ -73,15 +78,17 @@ public final class ResolvingReduce {
   }
 
   /** Moves a server's report out of its trace. */
-  synchronized void takeReport(DataTable response) {
+  synchronized void takeReport(ServerRoutingInstance server, DataTable response) {
     Map<String, String> metadata = response.getMetadata();
-    if (metadata.containsKey(TRACE_INFO)) {
+    if (ResolutionReport.isIn(metadata.get(TRACE_INFO))) {
+      withAgent.add(server);
       metadata.compute(TRACE_INFO, (key, trace) -> report.takeFrom(trace));
     }
   }
 
   /** What to reduce in place of each response, in the same order, or null to change nothing. */
   @Nullable List<DataTable> align(
+      Collection<ServerRoutingInstance> senders,
       Collection<DataTable> responses,
       Shape shape,
       @Nullable Map<String, String> queryOptions,
@@ -95,9 +102,11 @@ public final class ResolvingReduce {
     if (Differences.among(withRows, shape)) {
       // Some server may have seen a change that came after this query was compiled.
       Schema latest = history == null ? null : history.latest();
-      List<Schema> earlier = history == null ? List.of() : history.earlier();
+      ColumnHistory columns = history == null ? ColumnHistory.UNKNOWN : history.columns();
       boolean someEmpty = withRows.size() < responses.size();
-      Drift drift = new Drift(latest, earlier, report.resolvedColumns(), someEmpty);
+      Drift drift =
+          new Drift(
+              latest, columns, withAgent.containsAll(senders), report.resolvedColumns(), someEmpty);
       try {
         return replace(responses, new Alignment(query.get(), latest, drift, withRows));
       } catch (Unmergeable e) {

@@ -44,7 +44,7 @@ public final class ResolvingStreamingReducer implements StreamingReducer {
     return new ExecutionStatsAggregator(false) {
       @Override
       public void aggregate(ServerRoutingInstance server, DataTable block) {
-        ((ResolvingStreamingReducer) reducer).reduce.takeReport(block);
+        ((ResolvingStreamingReducer) reducer).reduce.takeReport(server, block);
         aggregator.aggregate(server, block);
       }
     };
@@ -57,7 +57,7 @@ public final class ResolvingStreamingReducer implements StreamingReducer {
 
   @Override
   public synchronized void reduce(ServerRoutingInstance server, DataTable block) {
-    reduce.takeReport(block);
+    reduce.takeReport(server, block);
     boolean empty = block.getNumberOfRows() == 0;
     if (empty || schemas.add(block.getDataSchema()) || rows < query.getLimit()) {
       senders.add(server);
@@ -72,7 +72,7 @@ public final class ResolvingStreamingReducer implements StreamingReducer {
         "*".equals(query.getSelectExpressions().get(0).getIdentifier()) ? Shape.STAR : Shape.ROWS;
     List<DataTable> aligned =
         Objects.requireNonNullElse(
-            reduce.align(blocks, shape, query.getQueryOptions(), () -> query), blocks);
+            reduce.align(senders, blocks, shape, query.getQueryOptions(), () -> query), blocks);
     for (int i = 0; i < aligned.size(); i++) {
       // The first block sets the answer's types, and those of an empty block are made up.
       DataTable block = aligned.get(i);

@@ -68,9 +68,8 @@ public final class PartitionLiterals {
 
   /** Servers answer from such segments where each value converts exactly. */
   private static boolean wasNarrowed(FieldSpec declared, SchemaHistory history) {
-    return history.earlier().stream()
-        .map(schema -> schema.getFieldSpecFor(declared.getName()))
-        .anyMatch(old -> old != null && new TypeChange(old, declared).widening() == null);
+    return history.columns().changesTo(declared).stream()
+        .anyMatch(change -> change.widening() == null);
   }
 
   /** Returns false if rows with this value can be in any partition. */

@@ -1,43 +1,50 @@
 package io.pinotext.broker.schema;
 
+import io.pinotext.segment.history.ColumnHistory;
 import io.pinotext.spi.widening.SchemaFingerprint;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Supplier;
 import org.apache.pinot.spi.data.Schema;
 import org.jspecify.annotations.Nullable;
 
-/** The schemas that a table has had since this broker started. Immutable. */
+/** A table's schemas since this broker started, and its columns' past. Immutable. */
 public final class SchemaHistory {
   private static final int MAX_VERSIONS = 16;
 
   private final Schema schema;
   private final String fingerprint;
+  private final ColumnHistory columns;
 
   /** Newest first. Each has no earlier versions of its own, so that old ones can be collected. */
   private final List<SchemaHistory> earlier;
 
-  private SchemaHistory(Schema schema, String fingerprint, List<SchemaHistory> earlier) {
+  private SchemaHistory(
+      Schema schema, String fingerprint, ColumnHistory columns, List<SchemaHistory> earlier) {
     this.schema = schema;
     this.fingerprint = fingerprint;
+    this.columns = columns;
     this.earlier = earlier;
   }
 
-  static SchemaHistory startingWith(Schema schema) {
-    return new SchemaHistory(schema, SchemaFingerprint.of(schema), List.of());
+  static SchemaHistory startingWith(Schema schema, ColumnHistory recorded) {
+    return new SchemaHistory(schema, SchemaFingerprint.of(schema), recorded, List.of());
   }
 
-  SchemaHistory followedBy(Schema next) {
+  SchemaHistory followedBy(Schema next, Supplier<ColumnHistory> recorded) {
     if (next == schema) {
       return this;
     }
     String nextFingerprint = SchemaFingerprint.of(next);
-    List<SchemaHistory> versions = new ArrayList<>(earlier);
-    if (!nextFingerprint.equals(fingerprint)) {
-      versions.add(0, new SchemaHistory(schema, fingerprint, List.of()));
+    if (nextFingerprint.equals(fingerprint)) {
+      return new SchemaHistory(next, fingerprint, columns, earlier);
     }
+    List<SchemaHistory> versions = new ArrayList<>(earlier);
+    versions.add(0, new SchemaHistory(schema, fingerprint, columns, List.of()));
     return new SchemaHistory(
         next,
         nextFingerprint,
+        columns.after(schema, next).with(recorded.get()),
         List.copyOf(versions.subList(0, Math.min(versions.size(), MAX_VERSIONS))));
   }
 
@@ -45,11 +52,8 @@ public final class SchemaHistory {
     return schema;
   }
 
-  /** The schemas before the latest. */
-  public List<Schema> earlier() {
-    List<Schema> schemas = new ArrayList<>();
-    earlier.forEach(version -> schemas.add(version.schema));
-    return schemas;
+  public ColumnHistory columns() {
+    return columns;
   }
 
   /** The version with this fingerprint, or else the latest. */

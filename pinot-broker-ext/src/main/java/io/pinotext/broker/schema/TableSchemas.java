@@ -1,11 +1,15 @@
 package io.pinotext.broker.schema;
 
+import io.pinotext.segment.history.ColumnHistory;
+import io.pinotext.segment.history.StoredHistory;
 import io.pinotext.spi.widening.SchemaFingerprint;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
+import org.apache.pinot.broker.broker.helix.BaseBrokerStarter;
 import org.apache.pinot.common.request.PinotQuery;
 import org.apache.pinot.spi.config.provider.PinotConfigProvider;
 import org.apache.pinot.spi.config.provider.SchemaChangeListener;
@@ -22,8 +26,14 @@ public final class TableSchemas {
   private static final SchemaChangeListener LISTENER = TableSchemas::record;
 
   private static volatile @Nullable PinotConfigProvider tables;
+  private static volatile Function<String, ColumnHistory> stored = name -> ColumnHistory.UNKNOWN;
 
   private TableSchemas() {}
+
+  public static void readHistoryThrough(BaseBrokerStarter broker) {
+    stored =
+        name -> StoredHistory.read(broker.getSpectatorHelixManager().getHelixPropertyStore(), name);
+  }
 
   /** Follows the broker's table cache from now on. */
   public static void watch(PinotConfigProvider tableCache) {
@@ -33,13 +43,20 @@ public final class TableSchemas {
 
   /** Takes every schema of the cluster, and forgets the tables that are not among them. */
   public static void record(List<Schema> allSchemas) {
+    record(allSchemas, stored);
+  }
+
+  /** The same, given where to read what is recorded of a new or changed schema's past. */
+  public static void record(List<Schema> allSchemas, Function<String, ColumnHistory> recorded) {
     Set<String> names = new HashSet<>();
     for (Schema schema : allSchemas) {
       names.add(schema.getSchemaName());
       HISTORIES.compute(
           schema.getSchemaName(),
           (name, known) ->
-              known == null ? SchemaHistory.startingWith(schema) : known.followedBy(schema));
+              known == null
+                  ? SchemaHistory.startingWith(schema, recorded.apply(name))
+                  : known.followedBy(schema, () -> recorded.apply(name)));
     }
     HISTORIES.keySet().retainAll(names);
   }

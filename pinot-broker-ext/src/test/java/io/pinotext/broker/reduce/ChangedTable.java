@@ -1,6 +1,7 @@
 package io.pinotext.broker.reduce;
 
 import io.pinotext.broker.schema.TableSchemas;
+import io.pinotext.segment.history.ColumnHistory;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -108,11 +109,11 @@ final class ChangedTable {
   /** A broker that ran through the change. */
   static void rememberChange() {
     TableSchemas.record(List.of());
-    TableSchemas.record(List.of(BEFORE));
+    TableSchemas.record(List.of(BEFORE), name -> ColumnHistory.UNCHANGED);
     TableSchemas.record(List.of(AFTER));
   }
 
-  /** A broker that started after the change. */
+  /** A broker that started after a change that no controller recorded. */
   static void forgetChange() {
     TableSchemas.record(List.of());
     TableSchemas.record(List.of(AFTER));

@@ -55,12 +55,16 @@ public class MergePropertyTest {
 
   @DataProvider
   public Object[] seeds() {
-    return IntStream.range(0, Integer.getInteger("merge.seeds", 2)).boxed().toArray();
+    return IntStream.range(0, Integer.getInteger("merge.seeds", 4)).boxed().toArray();
   }
 
   @Test(dataProvider = "seeds")
   public void anAnswerIsTheTwinsOrElseAnErrorOrElseWhatStockPinotGives(int seed) throws Exception {
-    ChangedTable.rememberChange();
+    if (seed % 4 < 2) {
+      ChangedTable.rememberChange();
+    } else {
+      ChangedTable.forgetChange();
+    }
     ChangedTable table = new ChangedTable(seed, seed % 2 == 1);
     Random random = new Random(seed);
     SoftAssertions softly = new SoftAssertions();

@@ -3,6 +3,7 @@ package io.pinotext.broker.reduce;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.pinotext.broker.schema.TableSchemas;
+import io.pinotext.segment.history.ColumnHistory;
 import io.pinotext.spi.widening.ResolutionReport;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -29,7 +30,10 @@ public class ResolvingReduceTest {
 
   @BeforeMethod
   public void startBrokerAfterTheChange() {
-    ChangedTable.forgetChange();
+    TableSchemas.record(List.of());
+    TableSchemas.record(
+        List.of(ChangedTable.AFTER),
+        name -> ColumnHistory.UNCHANGED.after(ChangedTable.BEFORE, ChangedTable.AFTER));
   }
 
   private List<String> twin(String sql) throws IOException {
@@ -118,9 +122,24 @@ public class ResolvingReduceTest {
 
   @Test
   public void refusesWhereAStockServerLosesTheNullsOfAnAddedColumn() throws IOException {
-    ChangedTable.rememberChange();
     String sql = NULLS + "SELECT int_long, added FROM t LIMIT 100";
     assertThat(Answer.resolved(sql, table.mixed(sql)).errors()).contains("column added");
+  }
+
+  @Test
+  public void withNoHistoryOnlyServersWithTheAgentAreTrustedWithAColumnThatIsNotShown()
+      throws IOException {
+    ChangedTable.forgetChange();
+    String sql = "SELECT int_long, MAX(float_double) FROM t GROUP BY int_long";
+    assertThat(Answer.resolved(sql, table.mixed(sql)).errors()).contains("column float_double");
+
+    List<byte[]> fromAgents = new ArrayList<>();
+    for (byte[] bytes : table.mixed(sql)) {
+      DataTable response = StockServer.receive(bytes);
+      response.getMetadata().put("traceInfo", ResolutionReport.appendNothingTo(null));
+      fromAgents.add(response.toBytes());
+    }
+    assertThat(Answer.resolved(sql, fromAgents).errors()).isEmpty();
   }
 
   @Test

@@ -13,6 +13,7 @@ import org.apache.pinot.core.query.request.context.QueryContext;
 /** Keeps a query's {@link ResolutionReport} while it runs, then counts it and sends it. */
 public final class Reports {
   private static final String KEY = "pinot-ext";
+  private static final String TRACE_INFO = MetadataKey.TRACE_INFO.getName();
 
   private Reports() {}
 
@@ -26,7 +27,12 @@ public final class Reports {
     QueryContext query = request.getQueryContext();
     ResolutionReport report =
         query.getOrComputeSharedValue(ResolutionReport.class, KEY, key -> null);
+    boolean brokerHasAgent = query.getQueryOptions().containsKey(SchemaFingerprint.QUERY_OPTION);
+    String trace = response.getResponseMetadata().get(TRACE_INFO);
     if (report == null || report.isEmpty()) {
+      if (brokerHasAgent) {
+        response.addMetadata(TRACE_INFO, ResolutionReport.appendNothingTo(trace));
+      }
       return;
     }
     for (String error : response.getExceptions().values()) {
@@ -43,10 +49,8 @@ public final class Reports {
       TableMeter.RESOLVED_QUERIES.count(metrics, request.getTableNameWithType());
     }
     // A broker without the agent would show the report as part of the trace.
-    if (!request.isEnableTrace()
-        || query.getQueryOptions().containsKey(SchemaFingerprint.QUERY_OPTION)) {
-      String key = MetadataKey.TRACE_INFO.getName();
-      response.addMetadata(key, report.appendTo(response.getResponseMetadata().get(key)));
+    if (!request.isEnableTrace() || brokerHasAgent) {
+      response.addMetadata(TRACE_INFO, report.appendTo(trace));
     }
   }
 }

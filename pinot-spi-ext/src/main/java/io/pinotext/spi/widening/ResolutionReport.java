@@ -26,6 +26,9 @@ public final class ResolutionReport {
   /** Trace info is JSON on one line, so it cannot contain this. */
   private static final String MARKER = "\npinot-ext-resolution-v1 ";
 
+  /** The trace info of a server that has the agent and nothing to report. */
+  private static final String NOTHING = MARKER + "{}";
+
   private final SortedSet<String> resolvedColumns = new TreeSet<>();
   private final SortedSet<String> refusedColumns = new TreeSet<>();
   private final SortedSet<String> underivedColumns = new TreeSet<>();
@@ -62,6 +65,15 @@ public final class ResolutionReport {
         && reloadableSegments.isEmpty();
   }
 
+  /** The trace info with an empty report at its end, which shows that the server has the agent. */
+  public static String appendNothingTo(@Nullable String traceInfo) {
+    return traceInfo == null ? NOTHING : traceInfo + NOTHING;
+  }
+
+  public static boolean isIn(@Nullable String traceInfo) {
+    return traceInfo != null && traceInfo.contains(MARKER);
+  }
+
   /** The trace info with this report at its end. */
   public String appendTo(@Nullable String traceInfo) {
     Map<String, Object> fields =
@@ -83,6 +95,9 @@ public final class ResolutionReport {
    * @return the trace info without the report, or null if that leaves nothing
    */
   public @Nullable String takeFrom(@Nullable String traceInfo) {
+    if (NOTHING.equals(traceInfo)) {
+      return null;
+    }
     int start = traceInfo == null ? -1 : traceInfo.indexOf(MARKER);
     if (traceInfo == null || start < 0) {
       return traceInfo;
