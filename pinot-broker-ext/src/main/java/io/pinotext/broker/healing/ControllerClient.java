@@ -9,7 +9,6 @@ import java.net.http.HttpResponse;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import org.apache.commons.lang3.StringUtils;
-import org.apache.pinot.common.utils.tls.RenewableTlsUtils;
 import org.apache.pinot.spi.auth.AuthProvider;
 
 /** Asks a controller to reload a segment, with healing's own credential. */
@@ -22,10 +21,8 @@ final class ControllerClient {
   ControllerClient(HealingSettings settings) {
     HttpClient.Builder builder =
         HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).connectTimeout(TIMEOUT);
-    if (settings.tls.getTrustStorePath() != null || settings.tls.getKeyStorePath() != null) {
-      builder.sslContext(
-          RenewableTlsUtils.createSSLFactoryAndEnableAutoRenewalWhenUsingFileStores(settings.tls)
-              .getSslContext());
+    if (settings.tls != null) {
+      builder.sslContext(settings.tls);
     }
     http = builder.build();
     credential = settings.credential;

@@ -1,12 +1,16 @@
 package io.pinotext.broker.healing;
 
 import java.net.URI;
+import java.net.URISyntaxException;
 import java.time.Duration;
 import java.util.Locale;
+import javax.net.ssl.SSLContext;
 import org.apache.commons.lang3.StringUtils;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.commons.lang3.math.NumberUtils;
 import org.apache.pinot.common.auth.AuthProviderUtils;
 import org.apache.pinot.common.config.TlsConfig;
+import org.apache.pinot.common.utils.tls.RenewableTlsUtils;
 import org.apache.pinot.common.utils.tls.TlsUtils;
 import org.apache.pinot.spi.auth.AuthProvider;
 import org.apache.pinot.spi.env.PinotConfiguration;
@@ -27,7 +31,9 @@ public final class HealingSettings {
   final @Nullable String controllerUrl;
 
   final AuthProvider credential;
-  final TlsConfig tls;
+
+  /** Null to use the JVM's trust store. */
+  final @Nullable SSLContext tls;
 
   private HealingSettings(PinotConfiguration config) {
     maxSegments = positive(config, "max.segments", 10);
@@ -35,11 +41,7 @@ public final class HealingSettings {
     delay = Duration.ofSeconds(positive(config, "delay.seconds", 600));
     controllerUrl = controllerUrl(config);
     credential = AuthProviderUtils.extractAuthProvider(config, PREFIX + "auth");
-    tls =
-        TlsUtils.extractTlsConfig(
-            config,
-            PREFIX + "tls",
-            TlsUtils.extractTlsConfig(config, CommonConstants.Broker.BROKER_TLS_PREFIX));
+    tls = tls(config);
   }
 
   /**
@@ -76,10 +78,37 @@ public final class HealingSettings {
       return null;
     }
     // The value stays out of the message, as it may hold a password.
-    if (!url.matches("(?i)https?://[^\\s@?#]+") || URI.create(url).getHost() == null) {
+    if (!url.matches("(?i)https?://[^\\s@?#]+") || !hasHost(url)) {
       throw new IllegalArgumentException(
           key + " must be like https://host:9000, with any credential in " + PREFIX + "auth.token");
     }
     return StringUtils.stripEnd(url, "/");
+  }
+
+  private static boolean hasHost(String url) {
+    try {
+      return new URI(url).getHost() != null;
+    } catch (URISyntaxException malformed) {
+      return false;
+    }
+  }
+
+  private static @Nullable SSLContext tls(PinotConfiguration config) {
+    TlsConfig ofBroker =
+        TlsUtils.extractTlsConfig(config, CommonConstants.Broker.BROKER_TLS_PREFIX);
+    TlsConfig stores = TlsUtils.extractTlsConfig(config, PREFIX + "tls", ofBroker);
+    if (stores.getTrustStorePath() == null && stores.getKeyStorePath() == null) {
+      return null;
+    }
+    try {
+      return RenewableTlsUtils.createSSLFactoryAndEnableAutoRenewalWhenUsingFileStores(stores)
+          .getSslContext();
+    } catch (RuntimeException e) {
+      throw new IllegalArgumentException(
+          PREFIX
+              + "tls, or else pinot.broker.tls, must name stores that open with their passwords: "
+              + ExceptionUtils.getRootCauseMessage(e),
+          e);
+    }
   }
 }

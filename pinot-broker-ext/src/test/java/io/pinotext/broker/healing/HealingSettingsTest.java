@@ -21,16 +21,33 @@ public class HealingSettingsTest {
   }
 
   @Test
-  public void fallsBackOnTheBrokersControllerAndTrustStore() {
+  public void fallsBackOnTheBrokersController() {
     HealingSettings settings =
         on(
             Map.of(
                 "pinot.broker.controller.url", "https://localhost:9443/",
-                "pinot.broker.tls.truststore.path", "broker.p12",
                 "pinot.ext.healing.auth.token", "abc"));
     assertThat(settings.controllerUrl).isEqualTo("https://localhost:9443");
-    assertThat(settings.tls.getTrustStorePath()).isEqualTo("broker.p12");
+    assertThat(settings.tls).isNull();
     assertThat(settings.credential.getRequestHeaders()).containsEntry("Authorization", "Basic abc");
+  }
+
+  @Test
+  public void opensTheBrokersTrustStoreAtOnce() {
+    Map<String, Object> settings =
+        Map.of(
+            "pinot.broker.tls.truststore.path", "/no/such/broker.p12",
+            "pinot.broker.tls.truststore.password", "secret");
+    assertThatThrownBy(() -> on(settings))
+        .hasMessageStartingWith("pinot.ext.healing.tls")
+        .hasMessageContaining("broker.p12")
+        .hasMessageNotContaining("secret");
+  }
+
+  @Test
+  public void namesTheKeyOfAUrlThatDoesNotParse() {
+    assertThatThrownBy(() -> on(Map.of("pinot.ext.healing.controller.url", "http://<host>:9000")))
+        .hasMessageStartingWith("pinot.ext.healing.controller.url must be");
   }
 
   @Test
