@@ -38,7 +38,6 @@ public final class Demo implements Callable<Integer> {
     System.out.println("Starting ZooKeeper, Kafka and Pinot, with the agent on every role...");
     try (Sandbox sandbox = Sandbox.builder().deepStore(Shop.BUCKET + "/deep-store").start();
         Shop shop = new Shop(sandbox, examples, mc2pinot)) {
-      Runtime.getRuntime().addShutdownHook(new Thread(sandbox::close));
       Stage stage = new Stage(sandbox.broker());
 
       stage.act("1. mc2pinot backfills a table from MaxCompute");

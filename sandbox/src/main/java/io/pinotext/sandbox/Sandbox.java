@@ -127,6 +127,8 @@ public final class Sandbox implements AutoCloseable {
   }
 
   void boot() {
+    // First, so that Ctrl-C during the long start deletes a temporary folder too.
+    Runtime.getRuntime().addShutdownHook(new Thread(this::close, "sandbox-shutdown"));
     attempt("create the object store", () -> Files.createDirectories(objectStore()));
     services.add(launcher.startServices());
     nodes.values().forEach(Node::launch);

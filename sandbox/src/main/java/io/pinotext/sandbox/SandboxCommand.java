@@ -47,7 +47,6 @@ public final class SandboxCommand implements Callable<Integer> {
       builder.directory(directory);
     }
     try (Sandbox sandbox = builder.start()) {
-      Runtime.getRuntime().addShutdownHook(new Thread(sandbox::close));
       System.out.printf(
           "ready controller=%s broker=%s kafka=%s%n",
           sandbox.controller().url(), sandbox.broker().url(), sandbox.kafkaAddress());
