@@ -22,7 +22,8 @@ import org.slf4j.LoggerFactory;
 /**
  * Guards the columns by which ingestion tells rows apart. Servers keep each key and comparison
  * value in the type that it arrived in, so after a change a new row would not replace its old one,
- * and no conversion at query time could repair that.
+ * and no conversion at query time could repair that. A partial upsert also copies the old row's
+ * other values into the new one unconverted, and loses both rows if their types differ.
  */
 public final class KeyColumns {
   private static final Logger LOGGER = LoggerFactory.getLogger(KeyColumns.class);
@@ -70,6 +71,11 @@ public final class KeyColumns {
     Map<String, String> roles = new LinkedHashMap<>();
     key.forEach(column -> roles.put(column, "primary key"));
     comparisonColumns(table).forEach(column -> roles.putIfAbsent(column, "comparison"));
+    if (table.getUpsertMode() == UpsertConfig.Mode.PARTIAL) {
+      current.getPhysicalColumnNames().stream()
+          .filter(column -> isStoredDifferently(current.getFieldSpecFor(column), proposed))
+          .forEach(column -> roles.putIfAbsent(column, "partially updated"));
+    }
     for (Map.Entry<String, String> role : roles.entrySet()) {
       FieldSpec before = current.getFieldSpecFor(role.getKey());
       FieldSpec after = proposed.getFieldSpecFor(role.getKey());
@@ -84,6 +90,13 @@ public final class KeyColumns {
                 after == null ? "nothing" : TypeChange.typeOf(after)));
       }
     }
+  }
+
+  private static boolean isStoredDifferently(FieldSpec before, Schema proposed) {
+    FieldSpec after = proposed.getFieldSpecFor(before.getName());
+    return after != null
+        && (before.getDataType().getStoredType() != after.getDataType().getStoredType()
+            || before.isSingleValueField() != after.isSingleValueField());
   }
 
   private static List<String> comparisonColumns(TableConfig table) {

@@ -6,7 +6,7 @@ import net.bytebuddy.asm.Advice;
 import org.apache.pinot.controller.helix.core.PinotHelixResourceManager;
 import org.apache.pinot.spi.config.table.TableConfig;
 
-/** Refreshes the servers when a table's transforms or its null handling change. */
+/** Refreshes the servers when a table's transforms, indexes or null handling change. */
 @Patch(
     feature = Feature.SCHEMA_RESOLUTION,
     type = PinotHelixResourceManager.class,

@@ -31,8 +31,8 @@ public final class ServerRefresh {
   public static boolean isNeededFor(PinotHelixResourceManager cluster, TableConfig proposed) {
     TableConfig current = cluster.getTableConfig(proposed.getTableName());
     return current != null
-        && (current.getIndexingConfig().isNullHandlingEnabled()
-                != proposed.getIndexingConfig().isNullHandlingEnabled()
+        && (!current.getIndexingConfig().equals(proposed.getIndexingConfig())
+            || !Objects.equals(current.getFieldConfigList(), proposed.getFieldConfigList())
             || !transformsOf(current).equals(transformsOf(proposed)));
   }
 

@@ -82,6 +82,17 @@ public class KeyColumnsTest {
   }
 
   @Test
+  public void refusesAnotherStoredTypeForAnyColumnThatAPartialUpsertCopies() throws Exception {
+    UpsertConfig upsert = new UpsertConfig(UpsertConfig.Mode.PARTIAL);
+    upsert.setComparisonColumn("version");
+    TableConfig partial = table().setUpsertConfig(upsert).build();
+    assertThatThrownBy(() -> check(partial, retype("amount", DataType.LONG)))
+        .hasMessageContaining("partially updated column amount from INT to LONG");
+    check(partial, retype("ts", DataType.TIMESTAMP));
+    check(partial, schema -> schema.removeField("amount"));
+  }
+
+  @Test
   public void allowsEveryOtherChange() {
     assertThatCode(
             () -> {
