@@ -92,6 +92,7 @@ public class SparkBackfillIT {
   public void buildsAnUnpartitionedTableThroughFailingTasksAndShowsNoSecret() throws Exception {
     Map<String, String> variables = load("sparkPlain", INDEXED, ORDERS);
     variables.put("PINOT__RETRIES", "0");
+    variables.put("PINOT__PUSH_MODE", "file");
     variables.put("PINOT__DEEP_STORAGE_OSS_SERVICE_ACCOUNT", oss.stsCredentialsJson());
     Faults.Hang everyUpload = oss.faults().hang(Operation.PUT);
     Launch launch =

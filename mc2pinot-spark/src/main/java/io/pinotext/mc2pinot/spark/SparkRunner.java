@@ -17,10 +17,19 @@ final class SparkRunner implements Runner, AutoCloseable {
   private static final String SPARKS_REDACTION = "(?i)secret|password|token|access[.]?key";
 
   private @Nullable JavaSparkContext spark;
+  private @Nullable Executors executors;
 
   @Override
   public Scheduler scheduler(Path workDirectory, Progress progress) {
-    return new SparkScheduler(spark(), Executors.measure(spark()), progress);
+    if (executors == null) {
+      executors = Executors.measure(spark());
+    }
+    return new SparkScheduler(spark(), executors, progress);
+  }
+
+  @Override
+  public boolean mayLoseTasks() {
+    return true;
   }
 
   @Override

@@ -53,7 +53,7 @@ final class SparkScheduler implements Scheduler {
     Broadcast<Sealed<List<Task<R>>>> shared = share(tasks);
     int slots = executors.each().slots();
     return results(
-        "Build segments",
+        "Build or push segments",
         indexes(tasks).map(i -> TaskAttempt.run(shared.value().open().get(i), slots)));
   }
 

@@ -3,7 +3,6 @@ package io.pinotext.mc2pinot.build;
 import io.pinotext.mc2pinot.archive.ArchiveCompression;
 import java.io.Serializable;
 import java.time.ZoneId;
-import java.time.ZoneOffset;
 import java.util.Set;
 
 /**
@@ -22,8 +21,6 @@ public record BuildOptions(
     Set<String> allowedMissingColumns,
     ArchiveCompression compression)
     implements Serializable {
-  public static final BuildOptions DEFAULTS =
-      new BuildOptions(0, 0, ZoneOffset.UTC, Set.of(), ArchiveCompression.GZIP);
 
   public BuildOptions {
     allowedMissingColumns = Set.copyOf(allowedMissingColumns);

@@ -74,7 +74,7 @@ final class InputScan implements Closeable {
   InputTally read(Table table, int batchRows, BatchSink sink) throws IOException {
     ZoneId zone = job.options().timeZone();
     RowTransforms transforms =
-        table.ingestion().transformers().isEmpty() ? null : new RowTransforms(table, zone);
+        table.ingestion().transformers().isEmpty() ? null : new RowTransforms(table);
     BatchConverter converter = new BatchConverter(table, zone);
     double length = group.slices().stream().mapToLong(Slice::length).sum();
     for (int i = 0; i < files.length; i++) {

@@ -11,6 +11,7 @@ import io.pinotext.mc2pinot.table.Table;
 import java.io.File;
 import java.io.Serializable;
 import java.util.List;
+import java.util.TimeZone;
 
 /** What every task of a build shares. It leaves out the list of files, to keep tasks small. */
 record Job(
@@ -31,6 +32,8 @@ record Job(
   private static final int FINGERPRINT_VERSION = 1;
 
   Table table() {
+    // Pinot reads zoneless times, in defaults and in functions, in the JVM's zone and no other.
+    TimeZone.setDefault(TimeZone.getTimeZone(options.timeZone()));
     return Table.parse(schemaJson, tableConfigJson);
   }
 

@@ -7,7 +7,6 @@ import io.pinotext.mc2pinot.input.InputTally;
 import io.pinotext.mc2pinot.json.JsonOutline;
 import io.pinotext.mc2pinot.parquet.ParquetOutline;
 import io.pinotext.mc2pinot.plan.Cutter;
-import io.pinotext.mc2pinot.plan.ShufflePlan;
 import io.pinotext.mc2pinot.plan.Sizing;
 import io.pinotext.mc2pinot.read.FileBytes;
 import io.pinotext.mc2pinot.read.FileOutline;
@@ -15,15 +14,14 @@ import io.pinotext.mc2pinot.read.Footprint;
 import io.pinotext.mc2pinot.read.UnreadableFile;
 import io.pinotext.mc2pinot.schedule.Parallel;
 import io.pinotext.mc2pinot.schedule.Scheduler;
-import io.pinotext.mc2pinot.schedule.Shuffle;
 import io.pinotext.mc2pinot.table.MissingColumns;
-import io.pinotext.mc2pinot.table.Partitioner;
 import io.pinotext.mc2pinot.table.Table;
 import io.pinotext.mc2pinot.table.TableProblems;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -68,8 +66,7 @@ public final class SegmentBuild {
   }
 
   /** Every reason why segments cannot be built for this table, found without reading input. */
-  public static List<BackfillException> check(
-      String schemaJson, String tableConfigJson, BuildOptions options) {
+  public static List<BackfillException> check(String schemaJson, String tableConfigJson) {
     try {
       return TableProblems.of(Table.parse(schemaJson, tableConfigJson));
     } catch (BackfillException e) {
@@ -103,14 +100,28 @@ public final class SegmentBuild {
             .toList();
     List<FileOutline> outlines = new ArrayList<>(Parallel.run(PARALLEL_OUTLINES, calls));
     outlines.removeIf(file -> file.parts().isEmpty());
-    Set<Set<String>> checked = new HashSet<>();
+    requireColumnsOfEach(outlines);
+    return outlines;
+  }
+
+  private void requireColumnsOfEach(List<FileOutline> outlines) {
+    Map<Set<String>, String> firstFiles = new LinkedHashMap<>();
+    Set<String> allNames = new HashSet<>();
     for (FileOutline file : outlines) {
       Set<String> names = file.columnNames();
-      if (names != null && !table.ingestion().needsWholeRows() && checked.add(names)) {
-        requireColumns(file.file().toString(), names);
+      if (names != null && firstFiles.putIfAbsent(names, file.file().toString()) == null) {
+        allNames.addAll(names);
       }
     }
-    return outlines;
+    firstFiles.forEach(
+        (names, file) -> {
+          if (table.ingestion().needsWholeRows()) {
+            MissingColumns.checkAgainstOthers(
+                table.ingestion(), file, names, allNames, job.options().allowedMissingColumns());
+          } else {
+            requireColumns(file, names);
+          }
+        });
   }
 
   private FileOutline outline(InputFile file) {
@@ -131,7 +142,9 @@ public final class SegmentBuild {
   private BuildResult run() {
     List<Cutter.Group> groups = directGroups();
     if (groups == null) {
-      return runThroughShuffle();
+      ShuffledBuild build = new ShuffledBuild(job, table, scheduler, files);
+      build.run(footprint, requestedCount, this::requireColumns);
+      return reconcile(build.input(), build.outcomes());
     }
     List<DirectTask> tasks = new ArrayList<>();
     for (Cutter.Group group : groups) {
@@ -158,42 +171,6 @@ public final class SegmentBuild {
     boolean cuttable = files.stream().allMatch(FileOutline::splittable);
     boolean even = groups.stream().allMatch(group -> group.share() * fewest < 1.5);
     return cuttable || (even && groups.size() >= requestedCount) ? groups : null;
-  }
-
-  private BuildResult runThroughShuffle() {
-    List<PartitionTask> scatters = new ArrayList<>();
-    for (Cutter.Group group : Cutter.cut(files, job.sizing().scatterTasks(footprint))) {
-      scatters.add(new PartitionTask(job, scatters.size(), group));
-    }
-    try (Shuffle<PartitionTask.Emitted> shuffle = scheduler.scatter(scatters)) {
-      InputTally input = InputTally.NONE;
-      List<Map<Integer, Footprint>> emitted = new ArrayList<>();
-      for (PartitionTask.Emitted result : shuffle.results()) {
-        input = input.plus(result.input());
-        emitted.add(result.partitions());
-      }
-      requireColumns(input);
-      ShufflePlan plan = new ShufflePlan(emitted, requestedCount, job.sizing());
-      return reconcile(input, shuffle.gather(rangeTasks(plan.ranges()), plan));
-    }
-  }
-
-  private List<RangeTask> rangeTasks(List<ShufflePlan.Range> ranges) {
-    Partitioner partitioner = new Partitioner(table);
-    String input = job.fingerprint(files.stream().flatMap(file -> file.parts().stream()).toList());
-    double rows = ranges.stream().mapToLong(range -> range.to() - range.from()).sum();
-    List<RangeTask> tasks = new ArrayList<>();
-    for (ShufflePlan.Range range : ranges) {
-      SegmentOrder order =
-          new SegmentOrder(
-              job,
-              tasks.size(),
-              partitioner.partition(range.partition()),
-              input + "-" + range.partition() + "-" + range.from() + "-" + range.to(),
-              (range.to() - range.from()) / rows);
-      tasks.add(new RangeTask(order, range));
-    }
-    return tasks;
   }
 
   /** JSON keys and flattened fields are known only once every row has been seen. */

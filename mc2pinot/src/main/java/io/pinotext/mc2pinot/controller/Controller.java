@@ -6,7 +6,9 @@ import com.fasterxml.jackson.databind.JsonNode;
 import io.pinotext.mc2pinot.controller.ControllerHttp.Call;
 import io.pinotext.mc2pinot.failure.BackfillException;
 import io.pinotext.mc2pinot.settings.Setting;
+import io.pinotext.mc2pinot.storage.Secret;
 import java.time.Duration;
+import java.util.LinkedHashMap;
 import java.util.Map;
 
 /** A Pinot controller's catalog. */
@@ -14,7 +16,9 @@ public final class Controller {
   private final ControllerHttp http;
 
   public Controller(String url, Map<String, String> headers, Duration timeout, int retries) {
-    this.http = new ControllerHttp(url, headers, timeout, retries);
+    Map<String, Secret> secrets = new LinkedHashMap<>();
+    headers.forEach((name, value) -> secrets.put(name, new Secret(value)));
+    this.http = new ControllerHttp(url, secrets, timeout, retries);
   }
 
   /** The configs of the tables of this name, by type. */

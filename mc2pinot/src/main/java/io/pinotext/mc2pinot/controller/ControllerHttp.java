@@ -9,7 +9,9 @@ import dev.failsafe.RetryPolicy;
 import io.pinotext.mc2pinot.failure.BackfillException;
 import io.pinotext.mc2pinot.failure.Stopped;
 import io.pinotext.mc2pinot.settings.Setting;
+import io.pinotext.mc2pinot.storage.Secret;
 import java.io.IOException;
+import java.io.Serializable;
 import java.net.URI;
 import java.net.URLEncoder;
 import java.net.http.HttpClient;
@@ -27,6 +29,7 @@ import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.pinot.spi.utils.JsonUtils;
@@ -35,33 +38,16 @@ import org.apache.pinot.spi.utils.JsonUtils;
  * Calls to one controller, each with the user's headers and a time-out. Redirects are not followed,
  * as that would hand the headers to another host.
  */
-public final class ControllerHttp {
+record ControllerHttp(String url, Map<String, Secret> headers, Duration timeout, int retries)
+    implements Serializable {
   static final Map<String, String> JSON_BODY = Map.of("Content-Type", "application/json");
   private static final Duration HURRIED_TIMEOUT = Duration.ofSeconds(5);
 
-  private final HttpClient client;
-  private final String url;
-  private final Map<String, String> headers;
-  private final Duration timeout;
-  private final int retries;
+  /** Shorter words of a header, such as "Basic" or a team's name, are no credentials. */
+  private static final int SHORTEST_SECRET = 8;
 
-  public ControllerHttp(String url, Map<String, String> headers, Duration timeout, int retries) {
-    this(
-        HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build(),
-        url,
-        headers,
-        timeout,
-        retries);
-  }
-
-  private ControllerHttp(
-      HttpClient client, String url, Map<String, String> headers, Duration timeout, int retries) {
-    this.client = client;
-    this.url = url;
-    this.headers = headers;
-    this.timeout = timeout;
-    this.retries = retries;
-  }
+  private static final HttpClient CLIENT =
+      HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
 
   /** One request. {@code purpose} completes "Could not ...". */
   record Call(
@@ -88,7 +74,7 @@ public final class ControllerHttp {
   /** The same controller, for a process that has only seconds left. */
   ControllerHttp hurried() {
     Duration shorter = timeout.compareTo(HURRIED_TIMEOUT) < 0 ? timeout : HURRIED_TIMEOUT;
-    return new ControllerHttp(client, url, headers, shorter, Math.min(retries, 1));
+    return new ControllerHttp(url, headers, shorter, Math.min(retries, 1));
   }
 
   /** Sends a call that is safe to repeat. */
@@ -132,11 +118,11 @@ public final class ControllerHttp {
   JsonNode sendOnce(Call call) {
     HttpRequest.Builder request =
         HttpRequest.newBuilder(URI.create(url + call.path())).method(call.method(), call.body());
-    headers.forEach(request::setHeader);
+    headers.forEach((name, value) -> request.setHeader(name, value.value()));
     call.headers().forEach(request::setHeader);
     long seconds = timeout.plus(call.extraTime()).toSeconds();
     // The client's own time-out stops counting once the headers of the reply have come.
-    Future<HttpResponse<String>> reply = client.sendAsync(request.build(), BodyHandlers.ofString());
+    Future<HttpResponse<String>> reply = CLIENT.sendAsync(request.build(), BodyHandlers.ofString());
     try {
       return read(call, reply.get(seconds, TimeUnit.SECONDS));
     } catch (TimeoutException e) {
@@ -176,7 +162,7 @@ public final class ControllerHttp {
     if (status / 100 == 2) {
       return body;
     }
-    String reason = body.path("error").asText(response.body());
+    String reason = Secret.hide(body.path("error").asText(response.body()), wordsOfHeaders());
     String problem =
         problem(
             call,
@@ -193,6 +179,15 @@ public final class ControllerHttp {
             ? BackfillException.service(
                 problem, "See the controller's log, then run again with --resume.", null)
             : BackfillException.settings(problem, remedyForRefusal(status)));
+  }
+
+  /** A proxy may echo the token that it refuses. */
+  private Secret[] wordsOfHeaders() {
+    return headers.values().stream()
+        .flatMap(value -> Stream.of(StringUtils.split(value.value())))
+        .filter(word -> word.length() >= SHORTEST_SECRET)
+        .map(Secret::new)
+        .toArray(Secret[]::new);
   }
 
   private static String remedyForRefusal(int status) {

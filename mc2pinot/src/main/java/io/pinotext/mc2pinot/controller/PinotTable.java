@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import io.pinotext.mc2pinot.controller.ControllerHttp.Call;
 import io.pinotext.mc2pinot.failure.BackfillException;
 import io.pinotext.mc2pinot.settings.Setting;
+import java.io.Serializable;
 import java.net.http.HttpRequest.BodyPublishers;
 import java.time.Duration;
 import java.util.Collection;
@@ -22,7 +23,9 @@ import org.apache.commons.lang3.StringUtils;
  * The controller's calls on one table. All retry by themselves, except those named {@code try...}:
  * these may take effect although they fail, so the caller must look before it repeats them.
  */
-public final class PinotTable {
+public final class PinotTable implements Serializable {
+  private static final long serialVersionUID = 1L;
+
   /** What to do when the controller cannot copy staged segments. */
   public static final String COPY_REMEDY =
       "The controller copies only within the store of its controller.data.dir. Stage there, or keep"

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.hash.Hashing;
 import io.pinotext.mc2pinot.failure.BackfillException;
+import io.pinotext.mc2pinot.input.InputFormat;
 import io.pinotext.mc2pinot.storage.Location;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -16,13 +17,8 @@ import org.jspecify.annotations.Nullable;
  * @param destination a folder of this export's own, since UNLOAD adds to whatever is there
  * @param roleArn the RAM role that MaxCompute assumes to write there
  */
-public record Unload(Query query, Location destination, @Nullable String roleArn, Format format) {
-  /** The kind of file to write. */
-  public enum Format {
-    PARQUET,
-    JSON
-  }
-
+public record Unload(
+    Query query, Location destination, @Nullable String roleArn, InputFormat format) {
   public Unload {
     if (destination.scheme() != Location.Scheme.OSS) {
       throw BackfillException.settings(

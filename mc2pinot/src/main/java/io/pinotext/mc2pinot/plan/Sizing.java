@@ -13,6 +13,7 @@ public record Sizing(Capacity capacity) implements Serializable {
   private static final long SMALLEST_BYTES = 24L << 20;
 
   private static final long BYTES_PER_SCATTER = 128L << 20;
+  private static final int SCATTERS_PER_SLOT_AND_WAVE = 4;
 
   /** The heap for columns that wait to be indexed. The rest of them wait on disk. */
   public long waitingHeap() {
@@ -44,6 +45,12 @@ public record Sizing(Capacity capacity) implements Serializable {
   }
 
   public int scatterTasks(Footprint footprint) {
-    return balanced((int) (footprint.storedBytes() / BYTES_PER_SCATTER + 1), footprint);
+    long bytes = Math.min(BYTES_PER_SCATTER, capacity.heapPerSlot());
+    return balanced((int) (footprint.storedBytes() / bytes + 1), footprint);
+  }
+
+  /** In how many waves to run scatter tasks whose rows need not wait for each other. */
+  public int waves(int scatterTasks) {
+    return Math.max(1, scatterTasks / (SCATTERS_PER_SLOT_AND_WAVE * capacity.slots()));
   }
 }

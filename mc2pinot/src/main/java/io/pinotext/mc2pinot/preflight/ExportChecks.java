@@ -48,7 +48,7 @@ final class ExportChecks {
             query.get(),
             RunFolders.ofExports(store.get(), names).parent(),
             settings.text(Setting.ROLE_ARN),
-            Unload.Format.valueOf(new BuildSettings(settings).format().name()));
+            new BuildSettings(settings).format());
     return new MaxComputeExport(
         maxCompute.get(),
         account().project(),

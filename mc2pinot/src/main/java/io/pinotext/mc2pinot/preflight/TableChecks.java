@@ -35,10 +35,7 @@ final class TableChecks {
     problems.check(this::names);
     problems.check(this::schema);
     problems.check(
-        () ->
-            SegmentBuild.check(
-                    schema().toString(), config().toString(), new BuildSettings(settings).options())
-                .forEach(problems::add));
+        () -> SegmentBuild.check(schema().toString(), config().toString()).forEach(problems::add));
   }
 
   Controller controller() {

@@ -6,7 +6,6 @@ import io.pinotext.mc2pinot.report.Report;
 import io.pinotext.mc2pinot.report.Report.Visible;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.concurrent.atomic.AtomicInteger;
 
 /**
  * Publishes through segment lineage. The new segments stay hidden until every replica has loaded
@@ -30,21 +29,18 @@ public record AtomicPublisher(
       return;
     }
     KeyLock lock = new KeyLock(table, before, load.namedAfter(), old, load.names());
-    AtomicInteger pushesInDoubt = new AtomicInteger();
+    boolean pushing = false;
+    boolean allArrived = false;
     try {
       lock.acquire(old::equals);
-      pusher.push(
-          load,
-          () -> {
-            lock.checkNowAndThen();
-            pushesInDoubt.incrementAndGet();
-          });
-      pushesInDoubt.addAndGet(-load.segments().size());
+      pushing = true;
+      allArrived = pusher.push(load, lock::checkNowAndThen);
       serving.awaitLoaded(load.names(), lock::checkNowAndThen);
       report.nowVisible(Visible.OLD_OR_NEW);
       lock.complete();
     } catch (RuntimeException e) {
-      lock.release(console, hurried -> settle(hurried, load.names(), pushesInDoubt.get() > 0));
+      boolean moreMayArrive = pushing && !allArrived;
+      lock.release(console, hurried -> settle(hurried, load.names(), moreMayArrive));
       if (report.visible() != Visible.NEW) {
         throw e;
       }

@@ -6,11 +6,8 @@ import io.pinotext.mc2pinot.controller.Push;
 import io.pinotext.mc2pinot.failure.Stopped;
 import io.pinotext.mc2pinot.report.Console;
 import io.pinotext.mc2pinot.report.Step;
+import io.pinotext.mc2pinot.schedule.Scheduler;
 import io.pinotext.mc2pinot.settings.PushSettings;
-import io.pinotext.mc2pinot.storage.Location;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -19,18 +16,30 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorCompletionService;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
-import java.util.function.Consumer;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 
 /** Hands staged segments to the controller. */
-public record Pusher(PinotTable table, PushSettings settings, Path workDirectory, Console console) {
+public record Pusher(
+    PinotTable table, PushSettings settings, Scheduler scheduler, Console console) {
   /** The custom metadata that says how many segments a load has. */
   static final String SEGMENT_COUNT = "mc2pinot.segments";
 
   private static final String PAYLOAD = "mc2pinot.payload";
 
-  /** Pushes all segments, or stops at the first failure. */
-  void push(Load load, Runnable beforeEachAttempt) {
+  /**
+   * Pushes all segments, or stops at the first failure.
+   *
+   * @param check runs before each attempt, and stops the pushes by throwing
+   * @return whether each segment is known to have been sent just once, so that none is under way
+   */
+  boolean push(Load load, Runnable check) {
+    AtomicInteger attempts = new AtomicInteger();
+    Runnable beforeEachAttempt =
+        () -> {
+          check.run();
+          attempts.incrementAndGet();
+        };
     List<BuiltSegment> segments = load.segments();
     Step step = console.begin("push", "segment");
     ExecutorService threads = Executors.newFixedThreadPool(settings.threads());
@@ -42,7 +51,8 @@ public record Pusher(PinotTable table, PushSettings settings, Path workDirectory
               if (!segment.equals(segments.get(0))) {
                 Stopped.sleep(settings.delay());
               }
-              push(load, segment, push -> send(load, segment, push, beforeEachAttempt));
+              check.run();
+              push(load, segment, beforeEachAttempt);
               return segment;
             });
       }
@@ -50,6 +60,7 @@ public record Pusher(PinotTable table, PushSettings settings, Path workDirectory
         pushes.take().get();
         step.advanced(1, 1.0 / segments.size());
       }
+      return attempts.get() == segments.size();
     } catch (ExecutionException e) {
       throw ExceptionUtils.asRuntimeException(e.getCause());
     } catch (InterruptedException e) {
@@ -59,41 +70,24 @@ public record Pusher(PinotTable table, PushSettings settings, Path workDirectory
     }
   }
 
-  private void push(Load load, BuiltSegment segment, Consumer<Push> send) throws IOException {
+  private void push(Load load, BuiltSegment segment, Runnable beforeEachAttempt) {
     String name = segment.name();
-    Location archive = load.folder().archive(name);
-    String uri = settings.downloadUri(archive);
-    switch (settings.mode()) {
-      case METADATA ->
-          send.accept(Push.metadata(name, load.folder().metadata(name), uri, settings.copy()));
-      case URI -> send.accept(Push.uri(uri, load.payloads().getOrDefault(name, "{}")));
-      case FILE -> {
-        if (archive.isLocal()) {
-          send.accept(Push.file(archive.toPath()));
-        } else {
-          pushDownloaded(load, name, send);
-        }
-      }
-    }
-  }
-
-  private void pushDownloaded(Load load, String segment, Consumer<Push> send) throws IOException {
-    Path copy = Files.createTempFile(workDirectory, "mc2pinot-", ".tar.gz");
-    try {
-      load.folder().download(segment, copy);
-      send.accept(Push.file(copy));
-    } finally {
-      Files.deleteIfExists(copy);
-    }
-  }
-
-  private void send(Load load, BuiltSegment segment, Push push, Runnable beforeEachAttempt) {
     Map<String, String> custom = new HashMap<>();
     custom.put(SEGMENT_COUNT, Integer.toString(load.segments().size()));
-    String payload = load.payloads().get(segment.name());
+    String payload = load.payloads().get(name);
     if (payload != null && settings.mode() != PushSettings.Mode.URI) {
       custom.put(PAYLOAD, payload);
     }
-    table.push(segment.name(), segment.size(), push.withCustomMetadata(custom), beforeEachAttempt);
+    if (settings.mode() == PushSettings.Mode.FILE) {
+      scheduler.run(
+          List.of(new FilePushTask(table, load.folder(), segment, custom, beforeEachAttempt)));
+      return;
+    }
+    String uri = settings.downloadUri(load.folder().archive(name));
+    Push push =
+        settings.mode() == PushSettings.Mode.URI
+            ? Push.uri(uri, payload == null ? "{}" : payload)
+            : Push.metadata(name, load.folder().metadata(name), uri, settings.copy());
+    table.push(name, segment.size(), push.withCustomMetadata(custom), beforeEachAttempt);
   }
 }

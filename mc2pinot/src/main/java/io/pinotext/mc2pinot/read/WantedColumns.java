@@ -77,10 +77,15 @@ public final class WantedColumns {
 
   /** What the table makes of an input column, or null if it has no use for it. */
   public @Nullable WantedColumn match(String inputName) {
-    WantedColumn wanted = byExactName.getOrDefault(inputName, byFoldedName.get(fold(inputName)));
+    WantedColumn wanted = named(inputName);
     return wanted == null && wholeRows
         ? new WantedColumn(List.of(inputName), null, false, true)
         : wanted;
+  }
+
+  /** As {@link #match}, for the columns that the schema or a transform names. */
+  public @Nullable WantedColumn named(String inputName) {
+    return byExactName.getOrDefault(inputName, byFoldedName.get(fold(inputName)));
   }
 
   /** The failure for two input columns that could both be meant. */

@@ -53,6 +53,8 @@ public record Backfill(
 
   /** Without a deep store there is no state to resume from, so even a failed run's export goes. */
   private void deleteExport() {
+    // A run that was stopped has nothing else left to do, and remote calls fail while it is marked.
+    Thread.interrupted();
     try {
       plan.source().delete(Set.of(plan.run()));
     } catch (BackfillException e) {
@@ -90,10 +92,6 @@ public record Backfill(
   }
 
   Scheduler scheduler(Progress progress) {
-    return runner.scheduler(workDirectory(), progress);
-  }
-
-  Path workDirectory() {
-    return new BuildSettings(settings).workDirectory();
+    return runner.scheduler(new BuildSettings(settings).workDirectory(), progress);
   }
 }

@@ -82,9 +82,16 @@ public final class Invocation {
   }
 
   private int run(Settings settings) {
-    boolean verbose = settings.isOn(Setting.VERBOSE);
+    boolean verbose = false;
     Outcome outcome = new Outcome(0, List.of());
     try {
+      if (settings.has(Setting.REPORT) && Files.isRegularFile(settings.path(Setting.REPORT))) {
+        // An earlier run's report must not pass for that of a run that is killed.
+        writeReport(
+            settings,
+            outcome(STOPPED, "The run has not ended, or was killed.", "Wait, or run it again."));
+      }
+      verbose = settings.isOn(Setting.VERBOSE);
       out.println(backfill(settings));
     } catch (RuntimeException | Error e) {
       outcome = explain(e);

@@ -18,4 +18,9 @@ public interface Runner {
    * @throws io.pinotext.mc2pinot.failure.BackfillException if they could not
    */
   default void checkShared(Setting setting, Location location) {}
+
+  /** Whether a task can die, and leave an upload half done, in a run that succeeds. */
+  default boolean mayLoseTasks() {
+    return false;
+  }
 }

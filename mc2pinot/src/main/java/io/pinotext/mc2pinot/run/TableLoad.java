@@ -16,6 +16,7 @@ import io.pinotext.mc2pinot.publish.Pusher;
 import io.pinotext.mc2pinot.publish.Serving;
 import io.pinotext.mc2pinot.report.Console;
 import io.pinotext.mc2pinot.report.Report;
+import io.pinotext.mc2pinot.schedule.Scheduler;
 import io.pinotext.mc2pinot.settings.Setting;
 import io.pinotext.mc2pinot.settings.Settings;
 import io.pinotext.mc2pinot.source.Source;
@@ -62,7 +63,7 @@ final class TableLoad {
     report.started(names.table().toString(), names.key(), journal.run().text());
     Sweep sweep = new Sweep(target.table(), names, folders, source, console);
     Set<RunId> own = Set.of(journal.run());
-    Set<RunId> unbroken = journal.resumed() ? Set.of() : own;
+    Set<RunId> unbroken = journal.resumed() || backfill.runner().mayLoseTasks() ? Set.of() : own;
     try {
       Load load = stage(journal);
       Set<RunId> over = outdatesOtherRuns(load) ? sweep.runsSoFar(journal.run()) : own;
@@ -199,7 +200,8 @@ final class TableLoad {
   }
 
   private Publisher publisher() {
-    Pusher pusher = new Pusher(target.table(), target.push(), backfill.workDirectory(), console);
+    Scheduler scheduler = backfill.scheduler((rows, share) -> {});
+    Pusher pusher = new Pusher(target.table(), target.push(), scheduler, console);
     Serving serving = new Serving(target.table(), target.push().onlineTimeout(), console);
     return target.rules().isAtomic()
         ? new AtomicPublisher(target.table(), target.before(), pusher, serving, console, report)

@@ -47,6 +47,27 @@ public final class MissingColumns {
     }
   }
 
+  /**
+   * For a table whose columns show only after its rows are reshaped: fails if one file lacks a
+   * column that the table names and that other files have.
+   */
+  public static void checkAgainstOthers(
+      Ingestion ingestion,
+      String input,
+      Set<String> inputNames,
+      Set<String> allNames,
+      Set<String> allowedNames) {
+    MissingColumns columns = new MissingColumns(ingestion, inputNames, allowedNames);
+    Map<String, String> missing = new TreeMap<>();
+    for (String name : allNames) {
+      WantedColumn wanted = ingestion.wanted().named(name);
+      if (wanted != null && !ingestion.conformsSchema()) {
+        wanted.names().forEach(column -> columns.find(column, ", which other files have", missing));
+      }
+    }
+    columns.refuse(input, missing);
+  }
+
   /** Fails if the input has something like the time column, but not the time column. */
   public static void checkTime(Table table, String input, Set<String> inputNames) {
     String time = table.config().getValidationConfig().getTimeColumnName();
@@ -65,6 +86,10 @@ public final class MissingColumns {
     ingestion
         .filterArguments()
         .forEach(column -> find(column, ", which the filter reads", missing));
+    refuse(input, missing);
+  }
+
+  private void refuse(String input, Map<String, String> missing) {
     if (!missing.isEmpty()) {
       throw BackfillException.data(
           "%s lacks column %s; it has %s."

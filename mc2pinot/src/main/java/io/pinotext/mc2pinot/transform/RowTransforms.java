@@ -8,7 +8,6 @@ import io.pinotext.mc2pinot.table.Ingestion;
 import io.pinotext.mc2pinot.table.Table;
 import io.pinotext.mc2pinot.table.TableProblems;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
-import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
@@ -16,7 +15,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.TimeZone;
 import org.apache.pinot.segment.local.segment.creator.TransformPipeline;
 import org.apache.pinot.spi.data.FieldSpec;
 import org.apache.pinot.spi.data.FieldSpec.DataType;
@@ -38,11 +36,9 @@ public final class RowTransforms {
   private long unnested;
   private long filtered;
 
-  public RowTransforms(Table table, ZoneId zone) {
+  public RowTransforms(Table table) {
     this.table = table;
     ingestion = table.ingestion();
-    // Pinot's functions read and print zoneless times in the JVM's zone, and take no other.
-    TimeZone.setDefault(TimeZone.getTimeZone(zone));
     List<RecordTransformer> steps = new ArrayList<>(ingestion.transformers());
     steps.add(new SchemaDemand(List.copyOf(ingestion.schemaColumns())));
     pipeline = new TransformPipeline(table.config().getTableName(), steps);

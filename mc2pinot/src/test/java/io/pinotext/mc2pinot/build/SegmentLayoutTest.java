@@ -95,6 +95,34 @@ public class SegmentLayoutTest extends WorkshopTest {
   }
 
   @Test
+  public void unnestedRowsAreBuiltAWaveOfTheInputAtATime() throws Exception {
+    String carts = "SELECT i AS id, [{'n': i}, {'n': -i}] AS items FROM range(40000) t(i)";
+    AtomicLong read = new AtomicLong();
+    AtomicLong readAtFirstSegment = new AtomicLong();
+    Workshop.Build build =
+        shop.build(PARQUET, schema("id:LONG", "items.n:LONG"), shop.parquet(carts))
+            .table(
+                table("", ",'ingestionConfig':{'complexTypeConfig':{'fieldsToUnnest':['items']}}"))
+            .heapPerSlot(16 << 10)
+            .options(segments(5));
+    build.progress(
+        (rows, share) -> {
+          read.addAndGet(rows);
+          if (build.hasStaged()) {
+            readAtFirstSegment.compareAndSet(0, read.get());
+          }
+        });
+    List<List<Object>> rows = new ArrayList<>();
+    BuildResult result = build.run();
+    for (BuiltSegment segment : result.segments()) {
+      rows.addAll(Workshop.read(build.directory(segment), "id", "items.n"));
+    }
+    assertThat(rows).isEqualTo(shop.query("SELECT id, unnest(items).n FROM (" + carts + ")"));
+    assertThat(result.segments()).hasSize(5).allMatch(s -> Math.abs(s.rows() - 16000) < 4000);
+    assertThat(readAtFirstSegment).hasValueBetween(1, 30_000);
+  }
+
+  @Test
   public void partitionsFollowTheTransformedValueAndAreNeverMixed() throws Exception {
     Workshop.Build build =
         shop.build(JSON, schema("p:INT"), shop.json("{'n':'0'}", "{'n':1}", "{'n':2}", "{'n':4}"))
@@ -182,10 +210,9 @@ public class SegmentLayoutTest extends WorkshopTest {
         table(
             ",'sortedColumn':['tags'],'segmentPartitionConfig':{'columnPartitionMap':{'k':{'functionName':'Nope','numPartitions':4}}}",
             ",'segmentsConfig':{'timeColumnName':'when'}");
-    assertThat(SegmentBuild.check(SCHEMA, table, BuildOptions.DEFAULTS).toString())
-        .contains("'tags'", "Nope", "'when'");
-    assertThat(SegmentBuild.check("{", table, BuildOptions.DEFAULTS)).hasSize(1);
-    assertThat(SegmentBuild.check(SCHEMA, Workshop.PLAIN_TABLE, BuildOptions.DEFAULTS)).isEmpty();
+    assertThat(SegmentBuild.check(SCHEMA, table).toString()).contains("'tags'", "Nope", "'when'");
+    assertThat(SegmentBuild.check("{", table)).hasSize(1);
+    assertThat(SegmentBuild.check(SCHEMA, Workshop.PLAIN_TABLE)).isEmpty();
   }
 
   private static List<List<Object>> read(Workshop.Build build, BuildResult result)

@@ -144,7 +144,7 @@ public final class Workshop implements AutoCloseable {
     private final List<InputFile> inputs = new ArrayList<>();
     private final Path output = newPath();
     private String table = PLAIN_TABLE;
-    private BuildOptions options = BuildOptions.DEFAULTS;
+    private BuildOptions options = segments(0);
     private Capacity capacity = new Capacity(2, 256 << 20);
     private Progress progress = (rows, share) -> {};
     private Map<String, BuiltSegment> staged = Map.of();
@@ -202,6 +202,10 @@ public final class Workshop implements AutoCloseable {
       } finally {
         assertThat(work).isEmptyDirectory();
       }
+    }
+
+    boolean hasStaged() {
+      return Files.exists(output.resolve("metadata"));
     }
 
     Path directory(BuiltSegment segment) {

@@ -47,9 +47,23 @@ public class ControllerTest {
         });
     return new Controller(
         "http://localhost:" + server.getAddress().getPort(),
-        Map.of("Authorization", "Basic x", "content-type", "text/plain"),
+        Map.of(
+            "Authorization",
+            "Basic x",
+            "X-Token",
+            "Bearer sesame-123",
+            "content-type",
+            "text/plain"),
         Duration.ofSeconds(2),
         retries);
+  }
+
+  @Test
+  void aTokenThatARefusalEchoesStaysOutOfTheMessage() {
+    Controller controller = controller(0, exchange -> reply(exchange, 401, "bad token sesame-123"));
+    assertThat(failureOf(() -> controller.schema("t")).getMessage())
+        .contains("bad token <hidden>")
+        .doesNotContain("sesame");
   }
 
   private static void reply(HttpExchange exchange, int status, String body) throws IOException {

@@ -46,7 +46,7 @@ public class ConversionTest extends WorkshopTest {
   public void parquetValues() throws Exception {
     assertCases(
         PARQUET,
-        BuildOptions.DEFAULTS,
+        Workshop.segments(0),
         of("12.34::DECIMAL(4,2)", "BIG_DECIMAL", new BigDecimal("12.34")),
         of(
             "'1234567890123456.78'::DECIMAL(18,2)",
@@ -99,7 +99,7 @@ public class ConversionTest extends WorkshopTest {
   public void jsonValues() throws Exception {
     assertCases(
         JSON,
-        BuildOptions.DEFAULTS,
+        Workshop.segments(0),
         of("' 42'", "INT", 42),
         of("4.0e1", "LONG", 40L),
         of("9007199254740993.0", "LONG", 9007199254740993L),

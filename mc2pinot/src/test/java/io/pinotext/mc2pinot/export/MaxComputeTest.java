@@ -8,6 +8,7 @@ import com.google.common.base.Throwables;
 import com.google.common.collect.Iterables;
 import io.pinotext.mc2pinot.failure.BackfillException;
 import io.pinotext.mc2pinot.failure.BackfillException.Category;
+import io.pinotext.mc2pinot.input.InputFormat;
 import io.pinotext.mc2pinot.storage.Location;
 import io.pinotext.mc2pinot.storage.Store;
 import io.pinotext.mc2pinot.storage.StoreConfig;
@@ -77,7 +78,7 @@ public class MaxComputeTest {
   }
 
   private Unload unload(String text) {
-    return new Unload(Query.parse(text), folder, server.roleArn(), Unload.Format.JSON);
+    return new Unload(Query.parse(text), folder, server.roleArn(), InputFormat.JSON);
   }
 
   private String submit() {
@@ -123,7 +124,7 @@ public class MaxComputeTest {
   @Test
   public void exportsParquetWithTemporaryCredentials() {
     client = client(server.stsCredentialsJson());
-    Unload unload = new Unload(Query.parse("FROM orders"), folder, null, Unload.Format.PARQUET);
+    Unload unload = new Unload(Query.parse("FROM orders"), folder, null, InputFormat.PARQUET);
     client.await(client.submit(unload), PATIENCE);
     assertThat(ExportFiles.list(store, folder))
         .extracting(file -> new String(store.read(file.location(), 0, 4), UTF_8))

@@ -67,6 +67,22 @@ public class ColumnMatchingTest extends WorkshopTest {
   }
 
   @Test
+  public void aFileMayNotLackWhatOthersHaveInATableThatFlattensStructs() throws Exception {
+    Path whole = shop.parquet("SELECT 1 AS amount, {'a': 2} AS box, 3 AS unused");
+    String table = table("", ",'ingestionConfig':{'complexTypeConfig':{}}");
+    String schema = schema("amount:INT", "box.a:INT");
+    assertRefused(
+        shop.build(PARQUET, schema, whole, shop.parquet("SELECT {'a': 2} AS box")).table(table),
+        "'amount', which other files have");
+    assertRefused(
+        shop.build(PARQUET, schema, whole, shop.parquet("SELECT 1 AS amount")).table(table),
+        "'box', which other files have");
+    Path enough = shop.parquet("SELECT 4 AS AMOUNT, {'a': 5} AS box");
+    assertThat(shop.build(PARQUET, schema, whole, enough).table(table).column("box.a"))
+        .containsExactlyInAnyOrder(2, 5);
+  }
+
+  @Test
   public void flattenedFieldsMatchInAnyCase() throws Exception {
     String table =
         table("", ",'ingestionConfig':{'complexTypeConfig':{'fieldsToUnnest':['Cart.Items']}}");
