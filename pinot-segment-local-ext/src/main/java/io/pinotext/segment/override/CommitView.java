@@ -1,6 +1,6 @@
 package io.pinotext.segment.override;
 
-import java.lang.reflect.Proxy;
+import io.pinotext.segment.proxy.Proxies;
 import java.util.HashMap;
 import java.util.IntSummaryStatistics;
 import java.util.Map;
@@ -37,15 +37,12 @@ public final class CommitView {
     if (raw.isEmpty()) {
       return segment;
     }
-    // A proxy, because the interface gains methods with every Pinot release.
-    return (MutableSegment)
-        Proxy.newProxyInstance(
-            MutableSegment.class.getClassLoader(),
-            new Class<?>[] {MutableSegment.class},
-            (proxy, method, arguments) ->
-                method.getReturnType() == DataSource.class && raw.containsKey(arguments[0])
-                    ? raw.get(arguments[0])
-                    : method.invoke(segment, arguments));
+    return Proxies.of(
+        MutableSegment.class,
+        (proxy, method, arguments) ->
+            method.getReturnType() == DataSource.class && raw.containsKey(arguments[0])
+                ? raw.get(arguments[0])
+                : Proxies.forward(segment, method, arguments));
   }
 
   private static DataSource asRaw(DataSourceMetadata column, Dictionary dictionary) {

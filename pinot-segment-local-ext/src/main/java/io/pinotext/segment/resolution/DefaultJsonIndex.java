@@ -1,5 +1,6 @@
 package io.pinotext.segment.resolution;
 
+import io.pinotext.segment.proxy.Proxies;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.lang.reflect.InvocationHandler;

@@ -1,5 +1,6 @@
 package io.pinotext.segment.resolution;
 
+import io.pinotext.segment.proxy.Proxies;
 import java.util.List;
 import org.apache.pinot.segment.spi.IndexSegment;
 import org.apache.pinot.segment.spi.index.startree.StarTreeV2;

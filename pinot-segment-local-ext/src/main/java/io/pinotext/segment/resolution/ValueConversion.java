@@ -116,13 +116,14 @@ final class ValueConversion {
 
   /** Converts stored values that Pinot has read as doubles, in place. */
   void convertDoubles(double[] values, int length) {
-    if (from == DataType.FLOAT) {
-      for (int i = 0; i < length; i++) {
-        values[i] = doubleOf((float) values[i]);
-      }
-    } else if (marker != null) {
-      long from = Double.doubleToRawLongBits(markerAsDouble);
-      long flip = from ^ Double.doubleToRawLongBits(missingAsDouble);
+    boolean floats = from == DataType.FLOAT;
+    if (floats) {
+      FloatDecimals.toDoubles(values, length);
+    }
+    double read = floats ? FloatDecimals.toDouble((float) markerAsDouble) : markerAsDouble;
+    long from = Double.doubleToRawLongBits(read);
+    long flip = from ^ Double.doubleToRawLongBits(missingAsDouble);
+    if (flip != 0) {
       for (int i = 0; i < length; i++) {
         values[i] =
             Double.longBitsToDouble(flipIf(Double.doubleToRawLongBits(values[i]), from, flip));

@@ -3,6 +3,7 @@ package io.pinotext.spi.widening;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
+import java.util.Arrays;
 import java.util.stream.IntStream;
 
 /**
@@ -31,6 +32,8 @@ public final class FloatDecimals {
           .mapToDouble(exponent -> Double.parseDouble("1e" + exponent))
           .toArray();
 
+  private static final int SAMPLE = 32;
+
   private FloatDecimals() {}
 
   /**
@@ -54,6 +57,56 @@ public final class FloatDecimals {
         return rounded;
       }
     }
+  }
+
+  /**
+   * Does {@link #toDouble} in place, to floats that were cast to doubles.
+   *
+   * <p>A column's values mostly share a number of decimals, as prices do. Where steps of that size
+   * are wider than those between floats, only one such decimal can be a given float, and rounding
+   * to it takes a loop without branches, which the JIT runs on several values at once.
+   */
+  public static void toDoubles(double[] values, int length) {
+    int decimals = decimalsOfSample(values, length);
+    if (decimals < 0) {
+      for (int i = 0; i < length; i++) {
+        values[i] = toDouble((float) values[i]);
+      }
+      return;
+    }
+    double scale = POWERS_OF_TEN[decimals];
+    double[] floats = Arrays.copyOf(values, length);
+    for (int i = 0; i < length; i++) {
+      values[i] = Math.rint(values[i] * scale) / scale;
+    }
+    long bound = magnitude(Math.scalb(1.0, Math.getExponent(0x1p23 / scale)));
+    for (int i = 0; i < length; i++) {
+      if ((float) values[i] != floats[i] || magnitude(floats[i]) >= bound) {
+        values[i] = toDouble((float) floats[i]);
+      }
+    }
+  }
+
+  /** Grows with the binary exponent, except that an infinity, as in missing rows, has the least. */
+  private static long magnitude(double value) {
+    return ((Double.doubleToRawLongBits(value) >>> 52) + 1) & 0x7FF;
+  }
+
+  /** The fewest decimals that the first values need, or -1 if there is nothing to gain. */
+  private static int decimalsOfSample(double[] values, int length) {
+    if (length < 4 * SAMPLE) {
+      return -1;
+    }
+    int decimals = 0;
+    for (int i = 0; i < SAMPLE; i++) {
+      double exact = toDouble((float) values[i]);
+      while (Math.rint(exact * POWERS_OF_TEN[decimals]) / POWERS_OF_TEN[decimals] != exact) {
+        if (++decimals > SAFE_DIGITS) {
+          return -1;
+        }
+      }
+    }
+    return decimals;
   }
 
   private static double roundSlowly(float value) {

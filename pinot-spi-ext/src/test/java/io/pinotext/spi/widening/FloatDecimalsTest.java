@@ -2,6 +2,7 @@ package io.pinotext.spi.widening;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.Arrays;
 import java.util.Random;
 import org.testng.annotations.Test;
 
@@ -27,6 +28,28 @@ public class FloatDecimalsTest {
         assertThat((float) decimal).isEqualTo(value);
         assertThat(decimal).isLessThan(FloatDecimals.toDouble(Math.nextUp(value)));
       }
+    }
+  }
+
+  @Test
+  public void manyAtOnceComeOutAsEachAlone() {
+    Random random = new Random(3);
+    float[] odd = {Float.NEGATIVE_INFINITY, Float.NaN, 0, -0f, Float.MAX_VALUE, Float.MIN_VALUE};
+    for (int block = 0; block < 2000; block++) {
+      int decimals = random.nextInt(9);
+      int bound = 1 << random.nextInt(28);
+      double[] values = new double[500];
+      for (int i = 0; i < values.length; i++) {
+        values[i] = Float.parseFloat((random.nextInt(2 * bound) - bound) + "e-" + decimals);
+        if (i > 50 && random.nextInt(10) == 0) {
+          float any = Float.intBitsToFloat(random.nextInt());
+          values[i] = random.nextBoolean() ? any : odd[random.nextInt(odd.length)];
+        }
+      }
+      double[] expected =
+          Arrays.stream(values).map(v -> FloatDecimals.toDouble((float) v)).toArray();
+      FloatDecimals.toDoubles(values, values.length);
+      assertThat(values).isEqualTo(expected);
     }
   }
 
