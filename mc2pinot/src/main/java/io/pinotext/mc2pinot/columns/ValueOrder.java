@@ -2,7 +2,10 @@ package io.pinotext.mc2pinot.columns;
 
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntArrays;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
 import java.math.BigDecimal;
+import java.nio.ByteOrder;
 import java.util.Arrays;
 import org.apache.pinot.spi.data.FieldSpec.DataType;
 
@@ -10,6 +13,10 @@ import org.apache.pinot.spi.data.FieldSpec.DataType;
 public final class ValueOrder {
   /** A key holds this many bytes of a text, and in its last byte how many of them exist. */
   private static final int KEY_BYTES = 7;
+
+  private static final long HIGH_BITS = 0x8080_8080_8080_8080L;
+  private static final VarHandle WORDS =
+      MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.BIG_ENDIAN);
 
   private final DataType type;
   private final Values values;
@@ -95,6 +102,12 @@ public final class ValueOrder {
     byte[] bytes = texts.bytes();
     int start = texts.start(index) + depth;
     int count = Math.min(KEY_BYTES, texts.end(index) - start);
+    if (count == KEY_BYTES && start <= bytes.length - Long.BYTES) {
+      long word = (long) WORDS.get(bytes, start) & ~0xFFL;
+      if ((word & HIGH_BITS) == 0) {
+        return (word | KEY_BYTES) ^ Long.MIN_VALUE;
+      }
+    }
     long key = count;
     for (int i = 0; i < count; i++) {
       key |= (long) weight(bytes[start + i]) << 8 * (KEY_BYTES - i);

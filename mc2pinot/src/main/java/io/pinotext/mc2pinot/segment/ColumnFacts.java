@@ -45,8 +45,14 @@ final class ColumnFacts implements ColumnStatistics {
 
   /**
    * @param order the distinct values from least to greatest, or null for a raw column
+   * @param listsValues whether Pinot is to build the dictionary from these facts
    */
-  ColumnFacts(FieldSpec field, Table table, EncodedColumn column, int @Nullable [] order) {
+  ColumnFacts(
+      FieldSpec field,
+      Table table,
+      EncodedColumn column,
+      int @Nullable [] order,
+      boolean listsValues) {
     DataType type = field.getDataType().getStoredType();
     Values distinct = column.distinct();
     ValueOrder values = new ValueOrder(type, distinct);
@@ -64,7 +70,7 @@ final class ColumnFacts implements ColumnStatistics {
     min = comparable(StoredValues.get(type, distinct, least));
     max = comparable(StoredValues.get(type, distinct, greatest));
     sorted = column.starts() == null && isSorted(column.ids(), values);
-    sortedValues = order == null ? null : toArray(type, distinct, order);
+    sortedValues = order == null || !listsValues ? null : toArray(type, distinct, order);
     measure(type, column);
     if (table.partitionColumns().contains(field.getName())) {
       partitioning = table.partitioning(field.getName());

@@ -3,6 +3,7 @@ package io.pinotext.mc2pinot.segment;
 import static java.util.Objects.requireNonNull;
 
 import io.pinotext.mc2pinot.columns.EncodedColumn;
+import io.pinotext.mc2pinot.columns.Texts;
 import io.pinotext.mc2pinot.columns.ValueOrder;
 import io.pinotext.mc2pinot.table.Table;
 import java.io.IOException;
@@ -66,17 +67,28 @@ final class ColumnWiseCreator extends SegmentColumnarIndexCreator {
     DataType type = field.getDataType().getStoredType();
     int[] order =
         table.hasDictionary(name) ? new ValueOrder(type, column.distinct()).sorted() : null;
+    boolean fromBytes =
+        order != null
+            && !needsPinotsCollector(field)
+            && TextDictionary.suits(type, table.indexes(name), order.length);
     ColumnStatistics statistics =
         needsPinotsCollector(field)
             ? collect(field, column)
-            : new ColumnFacts(field, table, column, order);
-    _indexCreationInfoMap.put(name, creationInfo(field, statistics));
+            : new ColumnFacts(field, table, column, order, !fromBytes);
+    ColumnIndexCreationInfo info = creationInfo(field, statistics);
+    TextDictionary dictionary =
+        fromBytes ? new TextDictionary(info, (Texts) column.distinct()) : null;
+    _indexCreationInfoMap.put(name, dictionary == null ? info : dictionary);
     ColumnIndexCreators creators = createColIndexCreators(name, null);
     if (statistics instanceof ColumnFacts facts) {
       facts.forgetValues();
     }
     try (creators) {
       boolean encoded = creators.isDictionaryEncoded();
+      if (encoded && dictionary != null) {
+        Path file = directory.resolve(name + V1Constants.Dict.FILE_EXTENSION);
+        dictionary.write(file, (Texts) column.distinct(), requireNonNull(order));
+      }
       IndexFeed feed =
           new IndexFeed(type, column, encoded ? ValueOrder.ranks(requireNonNull(order)) : null);
       for (IndexCreator creator : creators.getIndexCreators()) {
