@@ -35,13 +35,15 @@ final class HookReader extends ClassVisitor {
     List<Hook> hooks = new ArrayList<>();
     Values property = annotations.get(Type.getDescriptor(AddsProperty.class));
     if (property != null) {
-      hooks.add(
-          new PropertyHook(
-              Feature.valueOf(property.text("feature")),
-              patchClass,
-              Type.getType(property.text("type")).getClassName(),
-              property.text("name"),
-              property.text("typeOfField")));
+      for (String type : property.all("type")) {
+        hooks.add(
+            new PropertyHook(
+                Feature.valueOf(property.text("feature")),
+                patchClass,
+                Type.getType(type).getClassName(),
+                property.text("name"),
+                property.text("typeOfField")));
+      }
     }
     Values patch = annotations.get(Type.getDescriptor(Patch.class));
     if (patch != null) {

@@ -49,6 +49,19 @@ public class ServerQueryIT extends OneColumnTable {
   }
 
   @Test
+  public void oldSegmentThatJoinsAnUnchangedTableIsResolvedAndReported() throws Exception {
+    create(config(), single(LONG));
+    addSegment(1L << 40);
+    String sql = under(single(LONG)) + "SELECT c FROM t ORDER BY id";
+    assertThat(query(sql).report().resolvedColumns()).isEmpty();
+    publish(single(INT));
+    addSegment(2);
+    publish(single(LONG));
+    assertThat(values(sql)).containsExactly(1L << 40, 2L);
+    assertThat(query(sql).report().resolvedColumns()).containsExactly("c");
+  }
+
+  @Test
   public void unknownColumnRefreshesTheSchema() throws Exception {
     create(config());
     addSegment(0);

@@ -1,6 +1,7 @@
 package io.pinotext.agent.resolution;
 
 import io.pinotext.agent.PinotVersions;
+import io.pinotext.core.resolution.QueryResolution;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -136,7 +137,7 @@ final class TestTable extends OfflineTableDataManager implements AutoCloseable {
 
   private ImmutableSegment load(String name) throws Exception {
     ImmutableSegment segment = ImmutableSegmentLoader.load(new File(folder, name), loadingConfig());
-    _segmentDataManagerMap.put(name, new Held(segment));
+    hold(name, segment);
     return segment;
   }
 
@@ -161,7 +162,7 @@ final class TestTable extends OfflineTableDataManager implements AutoCloseable {
                 .setConsumerDir(folder.getPath())
                 .build(),
             null);
-    _segmentDataManagerMap.put(name, new Held(segment));
+    hold(name, segment);
     segmentNames.add(name);
     TransformPipeline pipeline = new TransformPipeline(config, schema());
     return rows -> {
@@ -169,6 +170,13 @@ final class TestTable extends OfflineTableDataManager implements AutoCloseable {
         PinotVersions.index(segment, pipeline.processRow(row(values)).getTransformedRows().get(0));
       }
     };
+  }
+
+  /** Pinot's registerSegment needs a Guava cache, which a test cannot name once it is relocated. */
+  private void hold(String name, IndexSegment segment) {
+    Held held = new Held(segment);
+    QueryResolution.register(this, held);
+    _segmentDataManagerMap.put(name, held);
   }
 
   private static GenericRow row(Map<String, Object> values) {

@@ -31,11 +31,13 @@ import org.openjdk.jmh.util.ListStatistics;
 @State(Scope.Benchmark)
 @BenchmarkMode(Mode.AverageTime)
 @Warmup(iterations = 1, time = 2)
-@Measurement(iterations = 1, time = 3)
+@Measurement(iterations = 1, time = 8)
 @Fork(
     value = 1,
     jvmArgsAppend = {Server.AGENT, "-Xms2g"})
 public class ChangedTableBenchmark {
+  private static final long NANOS_PER_SHAPE = 600_000_000;
+
   /** The query shapes, over a column {@code @}. Each reads it in all rows. */
   private enum Shape {
     FILTER("SELECT COUNT(*) FROM t WHERE @ BETWEEN 1000 AND 3000"),
@@ -132,6 +134,7 @@ public class ChangedTableBenchmark {
   @Param public Change change = Change.ADDED;
 
   private final List<InstanceRequest> requests = new ArrayList<>();
+  private int turns;
 
   @SuppressWarnings("NullAway.Init")
   private Server changed;
@@ -170,11 +173,20 @@ public class ChangedTableBenchmark {
   public void bothTables(Clock clock) throws Exception {
     for (Shape shape : Shape.values()) {
       InstanceRequest request = requests.get(shape.ordinal());
-      long start = System.nanoTime();
-      changed.answer(request);
-      long middle = System.nanoTime();
-      twin.answer(request);
-      clock.record(shape, middle - start, System.nanoTime() - middle);
+      // Quick shapes get many turns, so that a slow one's garbage does not decide their median.
+      long end = System.nanoTime() + NANOS_PER_SHAPE;
+      do {
+        boolean changedFirst = turns++ % 2 == 0;
+        long first = nanos(changedFirst ? changed : twin, request);
+        long second = nanos(changedFirst ? twin : changed, request);
+        clock.record(shape, changedFirst ? first : second, changedFirst ? second : first);
+      } while (System.nanoTime() < end);
     }
+  }
+
+  private static long nanos(Server server, InstanceRequest request) throws Exception {
+    long start = System.nanoTime();
+    server.answer(request);
+    return System.nanoTime() - start;
   }
 }

@@ -1,5 +1,6 @@
 package io.pinotext.benchmarks.resolution;
 
+import com.google.common.cache.CacheBuilder;
 import io.pinotext.spi.widening.SchemaFingerprint;
 import java.io.File;
 import java.lang.reflect.Proxy;
@@ -100,12 +101,13 @@ final class Server implements AutoCloseable {
   private static final class LoadedTable extends OfflineTableDataManager {
     LoadedTable(Tables table, List<String> names) throws Exception {
       _tableNameWithType = TABLE;
+      _recentlyDeletedSegments = CacheBuilder.newBuilder().build();
       _cachedTableConfigAndSchema = Pair.of(table.config(), table.schema());
       IndexLoadingConfig loading = new IndexLoadingConfig(table.config(), table.schema());
       loading.setReadMode(ReadMode.mmap);
       for (File folder : table.segmentFolders()) {
         // Without preprocessing, which is a reload, and would write the added column.
-        _segmentDataManagerMap.put(
+        registerSegment(
             folder.getName(),
             new ImmutableSegmentDataManager(ImmutableSegmentLoader.load(folder, loading, false)));
         names.add(folder.getName());

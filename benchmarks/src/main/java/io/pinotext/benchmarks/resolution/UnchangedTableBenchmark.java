@@ -23,7 +23,7 @@ import org.openjdk.jmh.annotations.Warmup;
 @Warmup(iterations = 2, time = 1)
 @Measurement(iterations = 2, time = 1)
 public class UnchangedTableBenchmark {
-  /** The agent works for each segment and never for each row, so a lookup is its worst case. */
+  /** The agent does nothing for each row, so a short query on many segments is its worst case. */
   public enum Query {
     SCAN(Tables.TWIN, "SELECT SUM(INT_TO_LONG_RAW) FROM t WHERE INT_TO_LONG < 5000"),
     LOOKUP(Tables.SMALL_SEGMENTS, "SELECT SUM(INT_TO_LONG) FROM t WHERE id = 123456");
@@ -34,6 +34,10 @@ public class UnchangedTableBenchmark {
     Query(Tables table, String sql) {
       this.table = table;
       this.sql = sql;
+    }
+
+    Tables table() {
+      return table;
     }
   }
 

@@ -1,6 +1,7 @@
 package io.pinotext.core.resolution;
 
 import io.pinotext.segment.resolution.TableSchema;
+import io.pinotext.segment.resolution.TableShapes;
 import java.util.ArrayDeque;
 import java.util.Collections;
 import java.util.Deque;
@@ -46,10 +47,15 @@ final class CachedSchema {
 
   private final Map<String, Refresh> refreshesByReason = new HashMap<>();
   private final Deque<TableSchema> versions = new ArrayDeque<>();
+  private final TableShapes shapes = new TableShapes();
   private volatile @Nullable TableSchema latest;
 
   static CachedSchema of(TableDataManager table) {
     return TABLES.computeIfAbsent(table, absent -> new CachedSchema());
+  }
+
+  TableShapes shapes() {
+    return shapes;
   }
 
   TableSchema current(TableDataManager table) {

@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import org.apache.pinot.core.query.request.context.QueryContext;
+import org.apache.pinot.segment.local.data.manager.SegmentDataManager;
 import org.apache.pinot.segment.local.data.manager.TableDataManager;
 import org.apache.pinot.segment.spi.ImmutableSegment;
 import org.apache.pinot.segment.spi.IndexSegment;
@@ -30,6 +31,7 @@ public final class QueryResolution {
   private final CachedSchema cache;
   private final @Nullable String brokerFingerprint;
   private final List<Drifted> drifted = new ArrayList<>();
+  private final boolean runsUnderOwnSchema;
   private TableSchema schema;
 
   private QueryResolution(TableDataManager table, List<IndexSegment> segments, QueryContext query) {
@@ -39,6 +41,10 @@ public final class QueryResolution {
     this.cache = CachedSchema.of(table);
     this.brokerFingerprint = query.getQueryOptions().get(SchemaFingerprint.QUERY_OPTION);
     this.schema = cache.current(table);
+    // A subquery comes with no schema, and a logical table's query with that of its first table.
+    Schema given = query.getSchema();
+    this.runsUnderOwnSchema =
+        given == null || Objects.equals(given.getSchemaName(), schema.schema().getSchemaName());
   }
 
   public static void prepare(
@@ -46,11 +52,13 @@ public final class QueryResolution {
     new QueryResolution(table, segments, query).prepare();
   }
 
+  /** Notes the shape of a segment that is about to join the table. */
+  public static void register(TableDataManager table, SegmentDataManager joining) {
+    (joining.hasMultiSegments() ? joining.getSegments() : List.of(joining.getSegment()))
+        .forEach(CachedSchema.of(table).shapes()::add);
+  }
+
   private void prepare() {
-    // A subquery comes with no schema, and a logical table's query with that of its first table.
-    Schema given = query.getSchema();
-    boolean runsUnderOwnSchema =
-        given == null || Objects.equals(given.getSchemaName(), schema.schema().getSchemaName());
     if (brokerFingerprint == null) {
       compareSegments();
       String doubt = reasonToDoubtSchema();
@@ -96,6 +104,9 @@ public final class QueryResolution {
 
   private void compareSegments() {
     drifted.clear();
+    if (runsUnderOwnSchema && cache.shapes().allAgreeWith(schema)) {
+      return;
+    }
     for (IndexSegment segment : segments) {
       SegmentColumns columns = Segments.columnsOf(segment);
       SegmentDrift drift = columns == null ? null : columns.compareWith(schema);

@@ -26,8 +26,11 @@ final class DataSourcePatch {
   static @Nullable DataSource enter(
       @Advice.This IndexSegment segment,
       @Advice.Argument(0) String column,
-      @Advice.Argument(1) @Nullable Schema schema) {
-    return Segments.resolve(segment, column, schema);
+      @Advice.Argument(1) @Nullable Schema schema,
+      @Advice.FieldValue("_" + Segments.SHAPE) @Nullable Object shape) {
+    return StoredShape.isKnownToAgree(shape, schema)
+        ? null
+        : Segments.resolve(segment, column, schema);
   }
 
   @Advice.OnMethodExit

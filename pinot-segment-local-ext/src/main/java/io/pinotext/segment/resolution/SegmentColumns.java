@@ -17,9 +17,14 @@ public final class SegmentColumns {
   private final IndexSegment segment;
   private final Map<String, ChangedColumn> changedColumns = new ConcurrentHashMap<>();
   private volatile @Nullable Comparison comparison;
+  private volatile @Nullable StoredShape shape;
 
   public SegmentColumns(IndexSegment segment) {
     this.segment = segment;
+  }
+
+  void setShape(StoredShape shared) {
+    shape = shared;
   }
 
   /** How the segment differs from the table. Only the first call for a version does any work. */
@@ -37,7 +42,8 @@ public final class SegmentColumns {
   /** Whether the segment is known to need nothing under this schema, as nearly all do. */
   public boolean agreesWith(Schema schema) {
     Comparison last = comparison;
-    return last != null && last.drift.isNone() && last.table.schema() == schema;
+    return StoredShape.isKnownToAgree(shape, schema)
+        || (last != null && last.drift.isNone() && last.table.schema() == schema);
   }
 
   /** The column as the schema declares it, or null if Pinot's own answer is that already. */

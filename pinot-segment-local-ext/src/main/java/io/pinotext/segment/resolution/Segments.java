@@ -1,5 +1,7 @@
 package io.pinotext.segment.resolution;
 
+import static java.util.Objects.requireNonNull;
+
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import org.apache.pinot.segment.local.indexsegment.immutable.ImmutableSegmentImpl;
@@ -15,9 +17,12 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Segments {
   static final String PROPERTY = "resolvedColumns";
+  static final String SHAPE = "storedShape";
 
-  private static final VarHandle OF_IMMUTABLE = fieldOf(ImmutableSegmentImpl.class);
-  private static final VarHandle OF_CONSUMING = fieldOf(MutableSegmentImpl.class);
+  private static final VarHandle OF_IMMUTABLE = fieldOf(ImmutableSegmentImpl.class, PROPERTY);
+  private static final VarHandle OF_CONSUMING = fieldOf(MutableSegmentImpl.class, PROPERTY);
+  private static final VarHandle SHAPE_OF_IMMUTABLE = fieldOf(ImmutableSegmentImpl.class, SHAPE);
+  private static final VarHandle SHAPE_OF_CONSUMING = fieldOf(MutableSegmentImpl.class, SHAPE);
 
   private Segments() {}
 
@@ -49,16 +54,23 @@ public final class Segments {
     return columns == null || schema == null ? null : columns.converted(column, schema);
   }
 
+  /** Takes a segment that has {@link #columnsOf columns}. */
+  static void setShape(IndexSegment segment, StoredShape shape) {
+    (segment instanceof MutableSegmentImpl ? SHAPE_OF_CONSUMING : SHAPE_OF_IMMUTABLE)
+        .setVolatile(segment, shape);
+    requireNonNull(columnsOf(segment)).setShape(shape);
+  }
+
   private static SegmentColumns attach(VarHandle field, IndexSegment segment) {
     SegmentColumns columns = new SegmentColumns(segment);
     Object earlier = field.compareAndExchange(segment, (Object) null, (Object) columns);
     return earlier == null ? columns : (SegmentColumns) earlier;
   }
 
-  private static VarHandle fieldOf(Class<?> segmentClass) {
+  private static VarHandle fieldOf(Class<?> segmentClass, String property) {
     try {
       return MethodHandles.privateLookupIn(segmentClass, MethodHandles.lookup())
-          .findVarHandle(segmentClass, "_" + PROPERTY, Object.class);
+          .findVarHandle(segmentClass, "_" + property, Object.class);
     } catch (ReflectiveOperationException e) {
       throw new IllegalStateException("The agent has not patched " + segmentClass.getName(), e);
     }

@@ -52,7 +52,7 @@ public final class TableSchema {
     return previous;
   }
 
-  private static <T> T retrying(Supplier<T> schemaReader) {
+  static <T> T retrying(Supplier<T> schemaReader) {
     while (true) {
       try {
         return schemaReader.get();

@@ -6,8 +6,8 @@ import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
 
 /**
- * Adds a bean property to a Pinot class: a private volatile field {@code _name}, and a public
- * getter and setter. The agent finds it as it finds a {@link Patch}, and any advice on that class
+ * Adds a bean property to Pinot classes: a private volatile field {@code _name}, and a public
+ * getter and setter. The agent finds it as it finds a {@link Patch}, and any advice on such a class
  * may use the field.
  */
 @Retention(RetentionPolicy.RUNTIME)
@@ -15,7 +15,7 @@ import java.lang.annotation.Target;
 public @interface AddsProperty {
   Feature feature();
 
-  Class<?> type();
+  Class<?>[] type();
 
   String name();
 

@@ -32,7 +32,7 @@ public final class FloatDecimals {
           .mapToDouble(exponent -> Double.parseDouble("1e" + exponent))
           .toArray();
 
-  private static final int SAMPLE = 32;
+  private static final int SAMPLE = 8;
 
   private FloatDecimals() {}
 
@@ -94,7 +94,7 @@ public final class FloatDecimals {
 
   /** The fewest decimals that the first values need, or -1 if there is nothing to gain. */
   private static int decimalsOfSample(double[] values, int length) {
-    if (length < 4 * SAMPLE) {
+    if (length < 8 * SAMPLE) {
       return -1;
     }
     int decimals = 0;

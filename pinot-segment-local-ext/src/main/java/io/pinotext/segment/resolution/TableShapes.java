@@ -1,0 +1,46 @@
+package io.pinotext.segment.resolution;
+
+import java.lang.ref.WeakReference;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CopyOnWriteArrayList;
+import org.apache.pinot.segment.spi.IndexSegment;
+import org.apache.pinot.spi.data.Schema;
+
+/**
+ * The shapes of a table's segments on this server, so that a query on a table that has not changed
+ * need not look at each segment. A shape stays for as long as anything holds a segment of it.
+ */
+public final class TableShapes {
+  private final List<WeakReference<StoredShape>> shapes = new CopyOnWriteArrayList<>();
+
+  /** Takes a segment before any query can find it. */
+  public synchronized void add(IndexSegment segment) {
+    if (Segments.columnsOf(segment) == null) {
+      return;
+    }
+    Schema stored = segment.getSegmentMetadata().getSchema();
+    Map<String, String> types =
+        TableSchema.retrying(() -> StoredShape.typesOf(stored.getAllFieldSpecs()));
+    shapes.removeIf(held -> held.get() == null);
+    for (WeakReference<StoredShape> held : shapes) {
+      StoredShape shape = held.get();
+      if (shape != null && shape.has(types)) {
+        Segments.setShape(segment, shape);
+        return;
+      }
+    }
+    StoredShape shape = new StoredShape(types);
+    shapes.add(new WeakReference<>(shape));
+    Segments.setShape(segment, shape);
+  }
+
+  public boolean allAgreeWith(TableSchema table) {
+    boolean all = !shapes.isEmpty();
+    for (WeakReference<StoredShape> held : shapes) {
+      StoredShape shape = held.get();
+      all &= shape == null || shape.agreesWith(table);
+    }
+    return all;
+  }
+}
