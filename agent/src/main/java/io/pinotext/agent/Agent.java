@@ -8,6 +8,7 @@ import java.lang.instrument.Instrumentation;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.StringJoiner;
+import java.util.concurrent.FutureTask;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,7 +19,7 @@ public final class Agent {
   private Agent() {}
 
   public static void premain(@Nullable String arguments, Instrumentation instrumentation)
-      throws IOException {
+      throws IOException, InterruptedException {
     Pinot pinot = new Pinot(ClassLoader.getSystemClassLoader());
     String title = AgentJar.title() + " on " + pinot;
     if (arguments != null && !arguments.isEmpty()) {
@@ -26,6 +27,7 @@ public final class Agent {
     }
 
     List<Hook> hooks = AgentJar.hooks();
+    Thread warmUp = warmUp(hooks);
     List<Hook> active = new ArrayList<>();
     StringJoiner states = new StringJoiner(", ");
     for (Feature feature : Feature.values()) {
@@ -47,6 +49,7 @@ public final class Agent {
       active.addAll(support.hooks());
     }
 
+    warmUp.join();
     Patcher patcher = new Patcher(active, failure -> refuse(title + " " + failure));
     instrumentation.addTransformer(patcher);
     for (Class<?> loaded : instrumentation.getAllLoadedClasses()) {
@@ -58,6 +61,17 @@ public final class Agent {
       }
     }
     System.err.println(title + ": " + states);
+  }
+
+  /** Loads Byte Buddy on another core while the links are checked, which also finds any fault. */
+  private static Thread warmUp(List<Hook> hooks) {
+    Thread thread =
+        new Thread(
+            new FutureTask<>(
+                () -> Patcher.rehearse(hooks.subList(0, 1), ClassLoader.getSystemClassLoader())),
+            "pinot-ext-warm-up");
+    thread.start();
+    return thread;
   }
 
   private static boolean isSwitchedOn(Feature feature) {

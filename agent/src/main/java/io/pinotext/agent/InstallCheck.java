@@ -10,7 +10,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import net.bytebuddy.dynamic.ClassFileLocator;
 
 /** Tells, without starting it, whether the agent can run on an unpacked Pinot. */
 final class InstallCheck {
@@ -27,7 +26,9 @@ final class InstallCheck {
       for (Feature feature : Feature.values()) {
         Support support = Support.of(feature, hooks, pinot);
         List<String> problems =
-            support.problems().isEmpty() ? rehearse(support.hooks(), loader) : support.problems();
+            support.problems().isEmpty()
+                ? Patcher.rehearse(support.hooks(), loader)
+                : support.problems();
         if (support.isNative()) {
           out.println(feature + ": left to Pinot, which has it natively");
         } else if (problems.isEmpty()) {
@@ -40,17 +41,6 @@ final class InstallCheck {
       }
       return sound;
     }
-  }
-
-  /** Patches each target and throws the result away. */
-  private static List<String> rehearse(List<Hook> hooks, ClassLoader loader) throws IOException {
-    List<String> failures = new ArrayList<>();
-    Patcher patcher = new Patcher(hooks, failures::add);
-    for (String target : patcher.targets()) {
-      byte[] original = ClassFileLocator.ForClassLoader.of(loader).locate(target).resolve();
-      patcher.transform(loader, target.replace('.', '/'), null, null, original);
-    }
-    return failures;
   }
 
   private static URL[] jars(Path pinotHome) throws IOException {

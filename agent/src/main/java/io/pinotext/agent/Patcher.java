@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.groupingBy;
 import java.io.IOException;
 import java.lang.instrument.ClassFileTransformer;
 import java.security.ProtectionDomain;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -32,6 +33,17 @@ final class Patcher implements ClassFileTransformer {
   Patcher(List<Hook> hooks, Consumer<String> onFailure) {
     this.hooksByTarget = hooks.stream().collect(groupingBy(Hook::target));
     this.onFailure = onFailure;
+  }
+
+  /** Patches each target, throws the result away, and returns the failures. */
+  static List<String> rehearse(List<Hook> hooks, ClassLoader loader) throws IOException {
+    List<String> failures = new ArrayList<>();
+    Patcher patcher = new Patcher(hooks, failures::add);
+    for (String target : patcher.targets()) {
+      byte[] original = ClassFileLocator.ForClassLoader.of(loader).locate(target).resolve();
+      patcher.transform(loader, target.replace('.', '/'), null, null, original);
+    }
+    return failures;
   }
 
   Set<String> targets() {

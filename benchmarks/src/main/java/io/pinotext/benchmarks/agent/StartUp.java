@@ -18,7 +18,7 @@ import java.util.zip.ZipFile;
  */
 public final class StartUp {
   private static final String AGENT = "agent/target/pinot-ext-agent.jar";
-  private static final int PAIRS = 7;
+  private static final int PAIRS = 11;
 
   private StartUp() {}
 
@@ -60,7 +60,8 @@ public final class StartUp {
             Class<?> type = Class.forName(name, false, LoadTargets.class.getClassLoader());
             Patch patch = type.getAnnotation(Patch.class);
             targets += patch == null ? 0 : patch.type().length;
-            targets += type.isAnnotationPresent(AddsProperty.class) ? 1 : 0;
+            AddsProperty property = type.getAnnotation(AddsProperty.class);
+            targets += property == null ? 0 : property.type().length;
           }
         }
       }
