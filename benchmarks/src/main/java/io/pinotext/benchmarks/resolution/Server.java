@@ -1,6 +1,7 @@
 package io.pinotext.benchmarks.resolution;
 
 import com.google.common.cache.CacheBuilder;
+import com.google.common.util.concurrent.MoreExecutors;
 import io.pinotext.spi.widening.SchemaFingerprint;
 import java.io.File;
 import java.lang.reflect.Proxy;
@@ -10,7 +11,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
 import org.apache.commons.lang3.tuple.Pair;
 import org.apache.pinot.common.datatable.DataTable;
 import org.apache.pinot.common.metrics.ServerMetrics;
@@ -40,7 +40,9 @@ final class Server implements AutoCloseable {
 
   private static final String TABLE = "t_OFFLINE";
 
-  private final ExecutorService worker = Executors.newSingleThreadExecutor();
+  /** Waking another thread would take as long as a short query, and vary more. */
+  private final ExecutorService worker = MoreExecutors.newDirectExecutorService();
+
   private final ServerQueryExecutorV1Impl executor = new ServerQueryExecutorV1Impl();
   private final List<String> segments = new ArrayList<>();
   private final Schema schema;
@@ -84,7 +86,7 @@ final class Server implements AutoCloseable {
           executor
               .execute(
                   new ServerQueryRequest(request, ServerMetrics.get(), System.currentTimeMillis()),
-                  QueryThreadContext.contextAwareExecutorService(worker))
+                  worker)
               .toDataTable();
       if (!response.getExceptions().isEmpty()) {
         throw new IllegalStateException("The query failed: " + response.getExceptions());

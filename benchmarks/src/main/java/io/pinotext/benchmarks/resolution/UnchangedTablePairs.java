@@ -85,6 +85,8 @@ public final class UnchangedTablePairs {
     UnchangedTableBenchmark benchmark = new UnchangedTableBenchmark();
     benchmark.query = UnchangedTableBenchmark.Query.valueOf(query);
     benchmark.load();
+    // Where the segments lie on the heap would otherwise differ from one JVM to the next.
+    System.gc();
     long length = WARM_UP_NANOS;
     do {
       ListStatistics nanos = new ListStatistics();

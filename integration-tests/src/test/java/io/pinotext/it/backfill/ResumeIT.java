@@ -7,6 +7,7 @@ import static io.pinotext.it.backfill.ControllerProxy.START;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.pinotext.it.backfill.Command.Child;
+import io.pinotext.it.backfill.Command.Outcome;
 import io.pinotext.it.backfill.ControllerProxy.Effect;
 import io.pinotext.it.backfill.ControllerProxy.Fault;
 import io.pinotext.standins.Faults;
@@ -33,6 +34,29 @@ public class ResumeIT extends SideBySide {
     scene.run("--resume").succeeds();
     assertThat(scene.visible()).isEqualTo("v1:20");
     scene.assertNothingIsLeft();
+  }
+
+  @Case
+  void aSegmentThatCannotFitTheHeapSaysWhatToChangeAndIsResumedInPieces(Scene scene)
+      throws IOException {
+    scene
+        .createTable()
+        .query(
+            "SELECT range::INT AS orderId, 1 AS loadVersion, %d AS orderDay FROM range(4000000)"
+                .formatted(Scene.TODAY));
+    Outcome outcome =
+        Command.spawn(
+                List.of("-Xmx96m"), List.of("--segment-count=1"), scene.variables, scene.folder)
+            .await()
+            .exits(2)
+            .says("does not fit the heap", "--segment-count");
+    assertThat(outcome.log()).doesNotContain("OutOfMemoryError");
+    scene.variables.remove("PINOT__SEGMENT_COUNT");
+    Command.spawn(List.of("-Xmx96m"), List.of("--resume"), scene.variables, scene.folder)
+        .await()
+        .exits(0)
+        .says("Reusing the export");
+    assertThat(scene.visible()).isEqualTo("v1:4000000");
   }
 
   @Case

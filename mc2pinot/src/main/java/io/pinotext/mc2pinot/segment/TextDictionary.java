@@ -2,7 +2,8 @@ package io.pinotext.mc2pinot.segment;
 
 import io.pinotext.mc2pinot.columns.Texts;
 import java.io.IOException;
-import java.nio.ByteOrder;
+import java.io.OutputStream;
+import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.apache.pinot.segment.local.io.util.FixedByteValueReaderWriter;
@@ -10,7 +11,7 @@ import org.apache.pinot.segment.local.io.util.VarLengthValueWriter;
 import org.apache.pinot.segment.spi.creator.ColumnIndexCreationInfo;
 import org.apache.pinot.segment.spi.index.FieldIndexConfigs;
 import org.apache.pinot.segment.spi.index.StandardIndexes;
-import org.apache.pinot.segment.spi.memory.PinotDataBuffer;
+import org.apache.pinot.segment.spi.memory.PinotByteBuffer;
 import org.apache.pinot.spi.data.FieldSpec.DataType;
 
 /**
@@ -22,6 +23,7 @@ import org.apache.pinot.spi.data.FieldSpec.DataType;
  */
 final class TextDictionary extends ColumnIndexCreationInfo {
   private static final long serialVersionUID = 1L;
+  private static final int CHUNK_BYTES = 64 << 10;
 
   private final String longest;
 
@@ -58,19 +60,30 @@ final class TextDictionary extends ColumnIndexCreationInfo {
     boolean fixedWidth = Files.size(file) == width;
     Files.delete(file);
     if (fixedWidth) {
-      long size = (long) order.length * width;
-      try (PinotDataBuffer buffer =
-              PinotDataBuffer.mapFile(file.toFile(), false, 0, size, ByteOrder.BIG_ENDIAN, null);
-          FixedByteValueReaderWriter writer = new FixedByteValueReaderWriter(buffer)) {
-        for (int id = 0; id < order.length; id++) {
-          writer.writeBytes(id, width, texts.copy(order[id]));
-        }
-      }
+      writeFixedWidth(file, texts, order, width);
     } else {
       try (VarLengthValueWriter writer = new VarLengthValueWriter(file.toFile(), order.length)) {
         for (int index : order) {
           writer.add(texts.copy(index));
         }
+      }
+    }
+  }
+
+  /** A chunk at a time, since a mapped file would cost a page fault for every few values. */
+  private static void writeFixedWidth(Path file, Texts texts, int[] order, int width)
+      throws IOException {
+    int perChunk = CHUNK_BYTES / width + 1;
+    byte[] chunk = new byte[perChunk * width];
+    try (OutputStream out = Files.newOutputStream(file);
+        FixedByteValueReaderWriter writer =
+            new FixedByteValueReaderWriter(PinotByteBuffer.wrap(ByteBuffer.wrap(chunk)))) {
+      for (int from = 0; from < order.length; from += perChunk) {
+        int count = Math.min(perChunk, order.length - from);
+        for (int i = 0; i < count; i++) {
+          writer.writeBytes(i, width, texts.copy(order[from + i]));
+        }
+        out.write(chunk, 0, count * width);
       }
     }
   }
