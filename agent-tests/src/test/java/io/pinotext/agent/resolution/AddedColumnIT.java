@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.apache.pinot.spi.config.table.FieldConfig;
 import org.apache.pinot.spi.config.table.StarTreeIndexConfig;
 import org.apache.pinot.spi.config.table.ingestion.IngestionConfig;
 import org.apache.pinot.spi.config.table.ingestion.TransformConfig;
@@ -84,6 +85,28 @@ public class AddedColumnIT extends OneColumnTable {
           "SELECT id FROM t WHERE JSON_MATCH(c, '\"$.a\" = 2') ORDER BY id",
           "SELECT COUNT(*) FROM t WHERE JSON_MATCH(c, '\"$.a\" IS NULL')",
           "SELECT JSON_EXTRACT_INDEX(c, '$.a', 'INT', 0) FROM t ORDER BY id");
+    }
+  }
+
+  @Test
+  public void textIndexAnswersAsItsTwin() throws Exception {
+    FieldConfig text =
+        new FieldConfig(
+            "c",
+            FieldConfig.EncodingType.DICTIONARY,
+            List.of(FieldConfig.IndexType.TEXT),
+            null,
+            null);
+    for (FieldSpec column :
+        List.of(single(STRING), new DimensionFieldSpec("c", STRING, true, "Not given"))) {
+      assertAnswersAsTwin(
+          config().setFieldConfigList(List.of(text)),
+          column,
+          "a red apple",
+          "SELECT id FROM t WHERE TEXT_MATCH(c, 'apple')",
+          "SELECT id FROM t WHERE TEXT_MATCH(c, 'giv* OR red') ORDER BY id",
+          "SELECT COUNT(*) FROM t WHERE TEXT_MATCH(c, 'null')",
+          "SELECT COUNT(*) FROM t WHERE NOT TEXT_MATCH(c, 'apple')");
     }
   }
 

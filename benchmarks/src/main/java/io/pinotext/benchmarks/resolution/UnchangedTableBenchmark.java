@@ -35,10 +35,6 @@ public class UnchangedTableBenchmark {
       this.table = table;
       this.sql = sql;
     }
-
-    Tables table() {
-      return table;
-    }
   }
 
   @Param public Query query = Query.SCAN;

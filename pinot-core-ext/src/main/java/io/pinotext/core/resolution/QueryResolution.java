@@ -70,6 +70,7 @@ public final class QueryResolution {
     }
     if (runsUnderOwnSchema) {
       query.setSchema(schema.schema());
+      DistinctDecimals.countAsText(query, schema.schema());
     }
     if (!drifted.isEmpty()) {
       report();

@@ -12,11 +12,13 @@ import org.apache.pinot.segment.spi.index.FieldIndexConfigs;
 import org.apache.pinot.segment.spi.index.IndexReader;
 import org.apache.pinot.segment.spi.index.IndexType;
 import org.apache.pinot.segment.spi.index.StandardIndexes;
+import org.apache.pinot.segment.spi.index.TextIndexConfig;
 import org.apache.pinot.segment.spi.index.column.ColumnIndexContainer;
 import org.apache.pinot.segment.spi.index.metadata.ColumnMetadataImpl;
 import org.apache.pinot.segment.spi.index.reader.ForwardIndexReader;
 import org.apache.pinot.segment.spi.index.reader.JsonIndexReader;
 import org.apache.pinot.segment.spi.index.reader.NullValueVectorReader;
+import org.apache.pinot.segment.spi.index.reader.TextIndexReader;
 import org.apache.pinot.spi.config.table.JsonIndexConfig;
 import org.apache.pinot.spi.data.FieldSpec;
 import org.apache.pinot.spi.data.FieldSpec.DataType;
@@ -76,6 +78,8 @@ final class AddedColumn implements ColumnIndexContainer {
         return nullable ? (I) new AllNull() : null;
       case StandardIndexes.JSON_ID:
         return (I) jsonIndex();
+      case StandardIndexes.TEXT_ID:
+        return (I) textIndex();
       default:
         if (defaults != null && !mustBeRaw()) {
           return defaults.getIndex(type);
@@ -109,7 +113,15 @@ final class AddedColumn implements ColumnIndexContainer {
     JsonIndexConfig config = indexes == null ? null : indexes.getConfig(StandardIndexes.json());
     return config == null || config.isDisabled()
         ? null
-        : DefaultJsonIndex.of(column, config, this::allRows);
+        : DefaultIndexes.json(column, config, this::allRows);
+  }
+
+  private @Nullable TextIndexReader textIndex() {
+    FieldIndexConfigs indexes = indexes();
+    TextIndexConfig config = indexes == null ? null : indexes.getConfig(StandardIndexes.text());
+    return config == null || config.isDisabled()
+        ? null
+        : DefaultIndexes.text(column, config, this::allRows);
   }
 
   private @Nullable FieldIndexConfigs indexes() {
