@@ -134,7 +134,6 @@ public class ChangedTableBenchmark {
   @Param public Change change = Change.ADDED;
 
   private final List<InstanceRequest> requests = new ArrayList<>();
-  private int turns;
 
   @SuppressWarnings("NullAway.Init")
   private Server changed;
@@ -173,13 +172,13 @@ public class ChangedTableBenchmark {
   public void bothTables(Clock clock) throws Exception {
     for (Shape shape : Shape.values()) {
       InstanceRequest request = requests.get(shape.ordinal());
-      // Quick shapes get many turns, so that a slow one's garbage does not decide their median.
+      // Otherwise the first table to go would pay for the garbage of the shape before.
+      System.gc();
       long end = System.nanoTime() + NANOS_PER_SHAPE;
       do {
-        boolean changedFirst = turns++ % 2 == 0;
-        long first = nanos(changedFirst ? changed : twin, request);
-        long second = nanos(changedFirst ? twin : changed, request);
-        clock.record(shape, changedFirst ? first : second, changedFirst ? second : first);
+        clock.record(shape, nanos(changed, request), nanos(twin, request));
+        long twinNanos = nanos(twin, request);
+        clock.record(shape, nanos(changed, request), twinNanos);
       } while (System.nanoTime() < end);
     }
   }

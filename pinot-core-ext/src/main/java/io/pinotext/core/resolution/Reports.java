@@ -15,9 +15,16 @@ public final class Reports {
   private static final String KEY = "pinot-ext";
   private static final String TRACE_INFO = MetadataKey.TRACE_INFO.getName();
 
+  /**
+   * Whether this thread's query may have a report. Looking for one takes a JVM-wide lock inside
+   * Pinot, which a query on an unchanged table should not pay for.
+   */
+  private static final ThreadLocal<Boolean> BEGUN = ThreadLocal.withInitial(() -> false);
+
   private Reports() {}
 
   static ResolutionReport of(QueryContext query) {
+    BEGUN.set(true);
     return query.getOrComputeSharedValue(
         ResolutionReport.class, KEY, key -> new ResolutionReport());
   }
@@ -26,7 +33,10 @@ public final class Reports {
       ServerQueryRequest request, InstanceResponseBlock response, ServerMetrics metrics) {
     QueryContext query = request.getQueryContext();
     ResolutionReport report =
-        query.getOrComputeSharedValue(ResolutionReport.class, KEY, key -> null);
+        BEGUN.get()
+            ? query.getOrComputeSharedValue(ResolutionReport.class, KEY, key -> null)
+            : null;
+    BEGUN.set(false);
     boolean brokerHasAgent = query.getQueryOptions().containsKey(SchemaFingerprint.QUERY_OPTION);
     String trace = response.getResponseMetadata().get(TRACE_INFO);
     if (report == null || report.isEmpty()) {

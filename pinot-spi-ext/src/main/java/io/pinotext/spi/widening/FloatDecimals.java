@@ -3,7 +3,6 @@ package io.pinotext.spi.widening;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
-import java.util.Arrays;
 import java.util.stream.IntStream;
 
 /**
@@ -33,6 +32,9 @@ public final class FloatDecimals {
           .toArray();
 
   private static final int SAMPLE = 8;
+
+  /** As long as one block of a scan. Allocating it for each would take as long as the rounding. */
+  private static final ThreadLocal<double[]> SCRATCH = ThreadLocal.withInitial(() -> new double[0]);
 
   private FloatDecimals() {}
 
@@ -75,7 +77,12 @@ public final class FloatDecimals {
       return;
     }
     double scale = POWERS_OF_TEN[decimals];
-    double[] floats = Arrays.copyOf(values, length);
+    double[] floats = SCRATCH.get();
+    if (floats.length < length) {
+      floats = new double[length];
+      SCRATCH.set(floats);
+    }
+    System.arraycopy(values, 0, floats, 0, length);
     for (int i = 0; i < length; i++) {
       values[i] = Math.rint(values[i] * scale) / scale;
     }
