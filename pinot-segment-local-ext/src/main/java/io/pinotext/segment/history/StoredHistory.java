@@ -63,7 +63,7 @@ public final class StoredHistory {
         ZKMetadataProvider.constructPropertyStorePathForSchema(name), AccessOption.PERSISTENT);
   }
 
-  private static ColumnHistory parse(@Nullable ZNRecord stored, Stat schema) {
+  static ColumnHistory parse(@Nullable ZNRecord stored, Stat schema) {
     if (stored == null
         || !CURRENT_FORMAT.equals(stored.getSimpleField(FORMAT))
         || stored.getLongField(CREATED_BY, -1) != schema.getCzxid()) {
@@ -73,7 +73,7 @@ public final class StoredHistory {
         stored.getListFields(), stored.getIntField(COMPLETE_UNTIL, -1) >= schema.getVersion());
   }
 
-  private static ZNRecord toRecord(String name, ColumnHistory history, Stat schema) {
+  static ZNRecord toRecord(String name, ColumnHistory history, Stat schema) {
     ZNRecord record = new ZNRecord(name);
     record.setSimpleField(FORMAT, CURRENT_FORMAT);
     record.setLongField(CREATED_BY, schema.getCzxid());
