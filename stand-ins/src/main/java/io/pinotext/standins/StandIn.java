@@ -80,7 +80,10 @@ public abstract class StandIn implements AutoCloseable {
       }
       Reply reply = reply(effect, operation, request, body);
       try (InputStream content = reply.body()) {
-        if (effect != Faults.Effect.LOSE_REPLY) {
+        if (effect == Faults.Effect.LOSE_REPLY) {
+          // S3 begins its reply before it has done the work, and a retry would overtake it.
+          content.transferTo(OutputStream.nullOutputStream());
+        } else {
           send(exchange, reply, content, corrupt && body.length == 0);
         }
       }

@@ -63,6 +63,9 @@ public class SparkBackfillIT {
     if (Boolean.getBoolean("thin")) {
       throw new SkipException("A thin build has no Spark jar");
     }
+    if (Runtime.version().feature() > 22) {
+      throw new SkipException("Spark 3.5 does not start on Java 23 or later");
+    }
     sandbox = SharedSandbox.get();
     maxCompute = MaxComputeStandIn.start(sandbox.objectStore());
     oss = OssStandIn.start(sandbox.objectStore());

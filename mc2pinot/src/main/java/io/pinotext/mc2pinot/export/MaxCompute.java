@@ -128,7 +128,8 @@ public final class MaxCompute {
       }
       try {
         String id =
-            CompletableFuture.supplyAsync(() -> calls.call("start the MaxCompute export", create))
+            CompletableFuture.supplyAsync(
+                    () -> calls.call("start the MaxCompute export", create), RemoteCalls.THREADS)
                 .join();
         running.add(id);
         return id;

@@ -11,6 +11,7 @@ import io.pinotext.mc2pinot.report.Report;
 import io.pinotext.mc2pinot.settings.Flags;
 import io.pinotext.mc2pinot.settings.Setting;
 import io.pinotext.mc2pinot.settings.Settings;
+import io.pinotext.mc2pinot.storage.RemoteCalls;
 import java.io.IOException;
 import java.io.PrintStream;
 import java.nio.file.Files;
@@ -72,7 +73,8 @@ public final class Invocation {
     stopped = true;
     thread.interrupt();
     try {
-      CompletableFuture.allOf(CompletableFuture.runAsync(resources::stop), finished)
+      CompletableFuture.allOf(
+              CompletableFuture.runAsync(resources::stop, RemoteCalls.THREADS), finished)
           .get(TIME_TO_STOP.toSeconds(), TimeUnit.SECONDS);
     } catch (ExecutionException | TimeoutException e) {
       err.println("Stopped before all was undone. " + report.visible().sentence());

@@ -19,7 +19,11 @@ public final class RemoteCalls {
     T run() throws Exception;
   }
 
-  private static final ExecutorService THREADS =
+  /**
+   * For whatever waits on a service. Java's common pool may have a single thread, and its HTTP
+   * client needs that to deliver replies.
+   */
+  public static final ExecutorService THREADS =
       Executors.newCachedThreadPool(
           new ThreadFactoryBuilder().setDaemon(true).setNameFormat("remote-call-%d").build());
 

@@ -73,7 +73,7 @@ public class PrunerLiteralsTest {
       {5, DataType.DOUBLE, "p = 5.0"},
       {5.0, DataType.DOUBLE, "p = 5"},
       {10_000_000_000L, DataType.DOUBLE, "p IN (1.5, 1e10) AND p <> 7"},
-      {(1L << 55) + 1, DataType.DOUBLE, "p = 36028797018963968"},
+      {(1L << 53) + 1, DataType.DOUBLE, "p = 9007199254740992"},
       {5.0f, DataType.BIG_DECIMAL, "p = 5 OR p = 6"},
       {5, DataType.BIG_DECIMAL, "p = '5.00'"},
       {new BigDecimal("5"), DataType.BIG_DECIMAL, "p = '5.0'"},
