@@ -16,6 +16,7 @@ import io.pinotext.standins.MaxComputeStandIn.Status;
 import io.pinotext.standins.Operation;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 
 /** Signals, and what {@code --resume} does and does not take up. */
@@ -96,9 +97,11 @@ public class ResumeIT extends SideBySide {
   void afterAKillTheStagedSegmentsArePushedAsTheyAre(Scene scene) throws IOException {
     Watcher watcher = scene.createTable().watch();
     Fault push = scene.proxy.spoil(PUSH, Effect.HANG, 1, 1);
-    Child child = scene.rows(1, 20).spawn("--push-threads=1");
+    Path report = Files.writeString(scene.folder.resolve("report.json"), "{\"exitCode\": 0}");
+    Child child = scene.rows(1, 20).spawn("--push-threads=1", "--report=" + report);
     push.awaitReached();
     child.kill();
+    assertThat(report).isEmptyFile();
     List<String> staged = scene.objects();
     scene.clearFaults();
 

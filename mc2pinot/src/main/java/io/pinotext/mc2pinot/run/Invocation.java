@@ -89,13 +89,11 @@ public final class Invocation {
     try {
       if (settings.has(Setting.REPORT) && Files.isRegularFile(settings.path(Setting.REPORT))) {
         // An earlier run's report must not pass for that of a run that is killed.
-        writeReport(
-            settings,
-            outcome(STOPPED, "The run has not ended, or was killed.", "Wait, or run it again."));
+        Files.writeString(settings.path(Setting.REPORT), "");
       }
       verbose = settings.isOn(Setting.VERBOSE);
       out.println(backfill(settings));
-    } catch (RuntimeException | Error e) {
+    } catch (IOException | RuntimeException | Error e) {
       outcome = explain(e);
       outcome.errors().forEach(this::print);
       if (report.concernsTable()) {
