@@ -2,6 +2,7 @@ package io.pinotext.benchmarks.reduce;
 
 import io.pinotext.broker.reduce.ResolvingReduce;
 import io.pinotext.broker.schema.TableSchemas;
+import io.pinotext.segment.history.ColumnHistory;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -69,13 +70,10 @@ public class ReduceBenchmark {
 
   @Setup
   public void buildResponses() throws IOException {
+    // With no record of the change, the broker could not rule out that y was a FLOAT.
     TableSchemas.record(
-        List.of(
-            new Schema.SchemaBuilder()
-                .setSchemaName("t")
-                .addSingleValueDimension("x", workload.after)
-                .addMetric("y", DataType.DOUBLE)
-                .build()));
+        List.of(schema(workload.after)),
+        name -> ColumnHistory.UNCHANGED.after(schema(workload.before), schema(workload.after)));
     service = new BrokerReduceService(new PinotConfiguration());
     request = CalciteSqlCompiler.compileToBrokerRequest(workload.sql);
     for (int i = 0; i < SERVERS; i++) {
@@ -88,6 +86,14 @@ public class ReduceBenchmark {
         reduce(mixed).getRows().toArray(), reduce(uniform).getRows().toArray())) {
       throw new IllegalStateException("The two reduces give different rows");
     }
+  }
+
+  private static Schema schema(DataType x) {
+    return new Schema.SchemaBuilder()
+        .setSchemaName("t")
+        .addSingleValueDimension("x", x)
+        .addMetric("y", DataType.DOUBLE)
+        .build();
   }
 
   @TearDown
