@@ -23,6 +23,7 @@ final class ShuffledBuild {
   private final Table table;
   private final Scheduler scheduler;
   private final List<FileOutline> files;
+  private final String source;
   private final List<SegmentOrder.Outcome> outcomes = new ArrayList<>();
   private InputTally input = InputTally.NONE;
   private long earlierRows;
@@ -32,6 +33,7 @@ final class ShuffledBuild {
     this.table = table;
     this.scheduler = scheduler;
     this.files = files;
+    source = job.fingerprint(files.stream().flatMap(file -> file.parts().stream()).toList());
   }
 
   InputTally input() {
@@ -80,7 +82,6 @@ final class ShuffledBuild {
 
   private List<RangeTask> rangeTasks(List<ShufflePlan.Range> ranges, double share) {
     Partitioner partitioner = new Partitioner(table);
-    String source = job.fingerprint(files.stream().flatMap(file -> file.parts().stream()).toList());
     long rows = ranges.stream().mapToLong(range -> range.to() - range.from()).sum();
     List<RangeTask> tasks = new ArrayList<>();
     for (ShufflePlan.Range range : ranges) {

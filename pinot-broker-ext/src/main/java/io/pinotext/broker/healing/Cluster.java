@@ -1,5 +1,6 @@
 package io.pinotext.broker.healing;
 
+import io.pinotext.segment.history.StoredHistory;
 import java.io.IOException;
 import java.util.Collection;
 import java.util.List;
@@ -14,7 +15,6 @@ import org.apache.helix.model.InstanceConfig;
 import org.apache.helix.zookeeper.datamodel.ZNRecord;
 import org.apache.helix.zookeeper.zkclient.DataUpdater;
 import org.apache.pinot.common.helix.ExtraInstanceConfig;
-import org.apache.pinot.common.metadata.ZKMetadataProvider;
 import org.apache.pinot.common.utils.helix.LeadControllerUtils;
 import org.apache.pinot.spi.utils.CommonConstants.Helix;
 import org.apache.pinot.spi.utils.builder.TableNameBuilder;
@@ -35,10 +35,9 @@ final class Cluster {
 
   /** Says when and by which transaction the table's schema was written, alike for every broker. */
   Stat schemaStat(String table) throws IOException {
-    String path =
-        ZKMetadataProvider.constructPropertyStorePathForSchema(
-            TableNameBuilder.extractRawTableName(table));
-    Stat stat = helix.getHelixPropertyStore().getStat(path, AccessOption.PERSISTENT);
+    Stat stat =
+        StoredHistory.statOf(
+            helix.getHelixPropertyStore(), TableNameBuilder.extractRawTableName(table));
     if (stat == null) {
       throw new IOException("The table has no schema");
     }

@@ -58,7 +58,8 @@ public final class StoredHistory {
     }
   }
 
-  private static @Nullable Stat statOf(ZkHelixPropertyStore<ZNRecord> store, String name) {
+  /** Says when and how often a schema was written. Null if there is no such schema. */
+  public static @Nullable Stat statOf(ZkHelixPropertyStore<ZNRecord> store, String name) {
     return store.getStat(
         ZKMetadataProvider.constructPropertyStorePathForSchema(name), AccessOption.PERSISTENT);
   }

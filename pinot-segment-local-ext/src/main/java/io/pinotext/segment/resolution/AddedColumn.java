@@ -19,6 +19,7 @@ import org.apache.pinot.segment.spi.index.reader.ForwardIndexReader;
 import org.apache.pinot.segment.spi.index.reader.JsonIndexReader;
 import org.apache.pinot.segment.spi.index.reader.NullValueVectorReader;
 import org.apache.pinot.segment.spi.index.reader.TextIndexReader;
+import org.apache.pinot.spi.config.table.IndexConfig;
 import org.apache.pinot.spi.config.table.JsonIndexConfig;
 import org.apache.pinot.spi.data.FieldSpec;
 import org.apache.pinot.spi.data.FieldSpec.DataType;
@@ -109,19 +110,19 @@ final class AddedColumn implements ColumnIndexContainer {
   }
 
   private @Nullable JsonIndexReader jsonIndex() {
-    FieldIndexConfigs indexes = indexes();
-    JsonIndexConfig config = indexes == null ? null : indexes.getConfig(StandardIndexes.json());
-    return config == null || config.isDisabled()
-        ? null
-        : DefaultIndexes.json(column, config, this::allRows);
+    JsonIndexConfig config = ifEnabled(StandardIndexes.json());
+    return config == null ? null : DefaultIndexes.json(column, config, this::allRows);
   }
 
   private @Nullable TextIndexReader textIndex() {
+    TextIndexConfig config = ifEnabled(StandardIndexes.text());
+    return config == null ? null : DefaultIndexes.text(column, config, this::allRows);
+  }
+
+  private <C extends IndexConfig> @Nullable C ifEnabled(IndexType<C, ?, ?> type) {
     FieldIndexConfigs indexes = indexes();
-    TextIndexConfig config = indexes == null ? null : indexes.getConfig(StandardIndexes.text());
-    return config == null || config.isDisabled()
-        ? null
-        : DefaultIndexes.text(column, config, this::allRows);
+    C config = indexes == null ? null : indexes.getConfig(type);
+    return config == null || config.isDisabled() ? null : config;
   }
 
   private @Nullable FieldIndexConfigs indexes() {
