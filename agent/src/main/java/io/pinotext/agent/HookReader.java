@@ -42,23 +42,23 @@ final class HookReader extends ClassVisitor {
                 patchClass,
                 Type.getType(type).getClassName(),
                 property.text("name"),
-                property.text("typeOfField")));
+                property.text("typeOfField"),
+                !property.text("accessors").equals("false")));
       }
     }
     Values patch = annotations.get(Type.getDescriptor(Patch.class));
     if (patch != null) {
-      String signature =
-          patch.text("method")
-              + "("
-              + (patch.has("parameters") ? patch.text("parameters") + ")" : "");
+      String parameters = "(" + (patch.has("parameters") ? patch.text("parameters") + ")" : "");
       for (String type : patch.all("type")) {
-        hooks.add(
-            new MethodHook(
-                Feature.valueOf(patch.text("feature")),
-                patchClass,
-                Type.getType(type).getClassName(),
-                signature,
-                boundFields.all("value")));
+        for (String method : patch.all("method")) {
+          hooks.add(
+              new MethodHook(
+                  Feature.valueOf(patch.text("feature")),
+                  patchClass,
+                  Type.getType(type).getClassName(),
+                  method + parameters,
+                  boundFields.all("value")));
+        }
       }
     }
     return hooks;

@@ -16,11 +16,19 @@ import net.bytebuddy.pool.TypePool;
 final class PropertyHook extends Hook {
   private final String name;
   private final String typeOfField;
+  private final boolean accessors;
 
-  PropertyHook(Feature feature, String patchClass, String target, String name, String typeOfField) {
+  PropertyHook(
+      Feature feature,
+      String patchClass,
+      String target,
+      String name,
+      String typeOfField,
+      boolean accessors) {
     super(feature, patchClass, target);
     this.name = name;
     this.typeOfField = typeOfField;
+    this.accessors = accessors;
   }
 
   String field() {
@@ -40,8 +48,12 @@ final class PropertyHook extends Hook {
             ? TypeDescription.ForLoadedType.of(Object.class)
             : type.getDeclaredFields().filter(named(typeOfField)).getOnly().getType().asErasure();
     String capitalized = Character.toUpperCase(name.charAt(0)) + name.substring(1);
-    return builder
-        .defineField(field(), valueType, Visibility.PRIVATE, FieldManifestation.VOLATILE)
+    DynamicType.Builder<?> withField =
+        builder.defineField(field(), valueType, Visibility.PRIVATE, FieldManifestation.VOLATILE);
+    if (!accessors) {
+      return withField;
+    }
+    return withField
         .defineMethod("get" + capitalized, valueType, Visibility.PUBLIC)
         .intercept(FieldAccessor.ofField(field()))
         .defineMethod("set" + capitalized, void.class, Visibility.PUBLIC)

@@ -1,5 +1,6 @@
 package io.pinotext.agent.resolution;
 
+import static org.apache.pinot.spi.data.FieldSpec.DataType.FLOAT;
 import static org.apache.pinot.spi.data.FieldSpec.DataType.INT;
 import static org.apache.pinot.spi.data.FieldSpec.DataType.JSON;
 import static org.apache.pinot.spi.data.FieldSpec.DataType.LONG;
@@ -13,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.apache.pinot.spi.config.table.FieldConfig;
+import org.apache.pinot.spi.config.table.MultiColumnTextIndexConfig;
 import org.apache.pinot.spi.config.table.StarTreeIndexConfig;
 import org.apache.pinot.spi.config.table.ingestion.IngestionConfig;
 import org.apache.pinot.spi.config.table.ingestion.TransformConfig;
@@ -108,6 +110,74 @@ public class AddedColumnIT extends OneColumnTable {
           "SELECT COUNT(*) FROM t WHERE TEXT_MATCH(c, 'null')",
           "SELECT COUNT(*) FROM t WHERE NOT TEXT_MATCH(c, 'apple')");
     }
+  }
+
+  @Test
+  public void nativeTextIndexFindsTheDefault() throws Exception {
+    FieldConfig text =
+        new FieldConfig(
+            "c",
+            FieldConfig.EncodingType.DICTIONARY,
+            List.of(FieldConfig.IndexType.TEXT),
+            null,
+            Map.of("fstType", "native"));
+    // No twin: Pinot's stored native index needs a metrics plugin to load.
+    create(config());
+    addSegment(null, null);
+    table.change(
+        config().setFieldConfigList(List.of(text)).build(),
+        schema(new DimensionFieldSpec("c", STRING, true, "Nothing given")));
+    assertThat(values("SELECT id FROM t WHERE TEXT_CONTAINS(c, 'apple')")).isEmpty();
+    assertThat(values("SELECT id FROM t WHERE TEXT_CONTAINS(c, 'giv.*')")).containsExactly(0, 1);
+  }
+
+  @Test
+  public void decimalIsHashedAsItsTwin() throws Exception {
+    assertAnswersAsTwin(
+        config(),
+        single(FieldSpec.DataType.BIG_DECIMAL),
+        "1.5",
+        "SELECT DISTINCTCOUNTOFFHEAP(c) FROM t WHERE id > 0");
+  }
+
+  @Test
+  public void multiColumnTextIndexAnswersAsItsTwin() throws Exception {
+    MultiColumnTextIndexConfig text =
+        new MultiColumnTextIndexConfig(
+            List.of("c"), null, Map.of("c", Map.of("caseSensitive", "true")));
+    assertAnswersAsTwin(
+        config().setMultiColumnTextIndexConfig(text),
+        new DimensionFieldSpec("c", STRING, true, "Nothing given"),
+        "nothing red",
+        "SELECT id FROM t WHERE TEXT_MATCH(c, 'nothing')",
+        "SELECT id FROM t WHERE TEXT_MATCH(c, 'Nothing') ORDER BY id",
+        "SELECT TEXT_MATCH(c, 'giv*') FROM t ORDER BY id");
+  }
+
+  @Test
+  public void vectorIndexAnswersAsItsTwinAndFindsNoRowWithoutAVector() throws Exception {
+    FieldConfig vectors =
+        new FieldConfig(
+            "c",
+            FieldConfig.EncodingType.RAW,
+            List.of(FieldConfig.IndexType.VECTOR),
+            null,
+            Map.of(
+                "vectorIndexType", "HNSW",
+                "vectorDimension", "2",
+                "vectorDistanceFunction", "EUCLIDEAN",
+                "version", "1"));
+    TableConfigBuilder indexed = config().setFieldConfigList(List.of(vectors));
+    String nearest = "SELECT COUNT(*) FROM t WHERE VECTOR_SIMILARITY(c, ARRAY[1.0, 2.0], 3)";
+    assertAnswersAsTwin(
+        indexed, new DimensionFieldSpec("c", FLOAT, false, 0), List.of(1f, 2f), nearest);
+
+    // Pinot cannot build this table's twin, since -Infinity is no vector.
+    create(config());
+    addSegment(null, null);
+    table.change(indexed.build(), schema(list(FLOAT)));
+    addSegment(List.of(1f, 2f));
+    assertThat(values(nearest)).containsExactly(1L);
   }
 
   private void assertAnswersAsTwin(

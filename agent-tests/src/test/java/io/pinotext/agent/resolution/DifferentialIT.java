@@ -33,9 +33,9 @@ public class DifferentialIT {
       for (long seed = FIRST_SEED; seed < FIRST_SEED + TABLES; seed++) {
         try (RandomTables tables = new RandomTables(seed)) {
           Random random = new Random(seed);
-          // The second round meets what the first has cached, after a consuming segment has grown.
+          // The second round meets what the first has cached, or what a reload has written.
           askAll(cluster, tables, seed, random);
-          tables.consumeMore();
+          tables.growOrReload();
           askAll(cluster, tables, seed, random);
         }
       }
@@ -78,9 +78,6 @@ public class DifferentialIT {
     String verdict;
     if (difference == null) {
       verdict = expected.error == null ? AGREED : "failed on both";
-    } else if (actual.error != null && actual.error.contains("Invalid range")) {
-      // Pinot rejects "below the lowest value of the type" in any raw column that it cannot prune.
-      verdict = "an empty range on a column read as raw";
     } else if (!expected.isUsable()) {
       verdict = "twin at fault";
     } else if (expected.differenceFrom(Outcome.of(cluster, tables.plainTwin, sql, shares), sql)

@@ -12,13 +12,17 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.pinotext.agent.resolution.TestCluster.Answer;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.pinot.spi.config.table.ColumnPartitionConfig;
+import org.apache.pinot.spi.config.table.FieldConfig;
 import org.apache.pinot.spi.config.table.SegmentPartitionConfig;
 import org.apache.pinot.spi.config.table.StarTreeIndexConfig;
 import org.apache.pinot.spi.data.FieldSpec.DataType;
 import org.apache.pinot.spi.data.MetricFieldSpec;
 import org.apache.pinot.spi.utils.builder.TableConfigBuilder;
+import org.testng.SkipException;
 import org.testng.annotations.DataProvider;
 import org.testng.annotations.Test;
 
@@ -36,6 +40,7 @@ public class IndexUseIT extends OneColumnTable {
       {inverted, INT, LONG, "c IN (7, 3000000000)", List.of(0)},
       {inverted, INT, STRING, "c IN ('12', 'null', '012')", List.of(1, 4)},
       {inverted, INT, BIG_DECIMAL, "c = 0", List.of(1, 3)},
+      {inverted, STRING, DataType.JSON, "c IN ('7', '12')", List.of(0, 4)},
       {inverted, LONG, DOUBLE, "c <> 7", List.of(1, 2, 3, 4)},
       {range, INT, DOUBLE, "c > 6.5", List.of(0, 4)},
       {range, LONG, TIMESTAMP, "c BETWEEN 0 AND 7", List.of(0, 1, 3)},
@@ -54,6 +59,22 @@ public class IndexUseIT extends OneColumnTable {
     addSegment(7, null, -3, 0, 12);
     changeTo(single(to));
     assertIndexed(filter, ids);
+  }
+
+  @Test
+  public void invertedIndexOnARawColumnServesAWidening() throws Exception {
+    create(config().setInvertedIndexColumns(C).setNoDictionaryColumns(C), single(INT));
+    addSegment(7, null, -3, 0, 12);
+    if (query("SELECT id FROM t WHERE c = 7").response().getNumEntriesScannedInFilter() > 0) {
+      throw new SkipException("This Pinot has no inverted index for raw columns");
+    }
+    changeTo(single(LONG));
+    assertIndexed("c IN (7, 3000000000)", List.of(0));
+    assertIndexed("c <> 12", List.of(0, 1, 2, 3));
+    changeTo(single(STRING));
+    assertIndexed("c = '-3'", List.of(2));
+    assertThat(values("SELECT id FROM t WHERE c IN ('null', '7')")).containsExactly(0, 1);
+    assertThat(values("SELECT id FROM t WHERE c = '-2147483648'")).isEmpty();
   }
 
   @Test
@@ -111,6 +132,56 @@ public class IndexUseIT extends OneColumnTable {
     changeTo(single(STRING));
     assertIndexed("c = '0'", List.of(2));
     assertIndexed("c = 'null'", List.of(1, 3));
+  }
+
+  @DataProvider
+  public Object[][] filtersWithoutAForwardIndex() {
+    // The rows are 7, missing, 12, 0, 2^53 and 2^53 + 1.
+    return new Object[][] {
+      {STRING, "c > '5'", List.of(0, 1, 4, 5)},
+      {STRING, "c <> '12'", List.of(0, 1, 3, 4, 5)},
+      {DOUBLE, "c = 9007199254740992", List.of(4, 5)},
+      {DOUBLE, "c BETWEEN 0 AND 7.5", List.of(0, 3)},
+      {DOUBLE, "c < 0", List.of(1)},
+      {BIG_DECIMAL, "c <= 7", List.of(0, 1, 3)},
+    };
+  }
+
+  @Test(dataProvider = "filtersWithoutAForwardIndex")
+  public void columnWithoutAForwardIndexIsStillFiltered(
+      DataType to, String filter, List<Object> ids) throws Exception {
+    FieldConfig indexOnly =
+        new FieldConfig.Builder("c")
+            .withEncodingType(FieldConfig.EncodingType.DICTIONARY)
+            .withProperties(Map.of(FieldConfig.FORWARD_INDEX_DISABLED, "true"))
+            .build();
+    create(
+        config()
+            .setFieldConfigList(List.of(indexOnly))
+            .setCreateInvertedIndexDuringSegmentGeneration(true)
+            .setInvertedIndexColumns(C)
+            .setRangeIndexColumns(C)
+            .setNullHandlingEnabled(true),
+        new MetricFieldSpec("c", LONG));
+    addSegment(7L, null, 12L, 0L, 1L << 53, (1L << 53) + 1);
+    changeTo(single(to));
+    assertIndexed(filter, ids);
+  }
+
+  @Test
+  public void rangeOverManyNumbersComparesTheirText() throws Exception {
+    create(config(), single(INT));
+    List<Integer> numbers = new Random(1).ints(9000, -2000, 2000).boxed().toList();
+    addSegment(numbers.toArray());
+    table.startConsuming().consume(rows(numbers.subList(0, 4000).toArray()));
+    changeTo(single(STRING));
+    long inRange =
+        Stream.concat(numbers.stream(), numbers.stream().limit(4000))
+            .map(String::valueOf)
+            .filter(text -> text.compareTo("-5") > 0 && text.compareTo("15") <= 0)
+            .count();
+    assertThat(values("SELECT COUNT(*) FROM t WHERE c > '-5' AND c <= '15'"))
+        .containsExactly(inRange);
   }
 
   private void assertIndexed(String filter, List<Object> ids) throws Exception {

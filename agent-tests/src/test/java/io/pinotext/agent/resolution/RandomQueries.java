@@ -10,7 +10,8 @@ import java.util.regex.Pattern;
 import org.apache.pinot.spi.data.FieldSpec.DataType;
 
 /**
- * Query shapes over a column {@code @}. Each {@code ?} is a literal, and each {@code #} a filter.
+ * Query shapes over a column {@code @}. Each {@code ?} is a literal, every {@code !} the same
+ * literal, and {@code #} a filter.
  */
 final class RandomQueries {
   private static final List<String> FILTERS =
@@ -58,11 +59,21 @@ final class RandomQueries {
           "SELECT DISTINCTCOUNT(@) FROM t",
           "SELECT g, DISTINCTCOUNT(@), DISTINCTCOUNTBITMAP(@) FROM t GROUP BY g ORDER BY g",
           "SELECT DISTINCTCOUNTHLL(@) FROM t",
-          "SELECT DISTINCTCOUNTHLLPLUS(@), DISTINCTCOUNTULL(@) FROM t",
+          "SELECT DISTINCTCOUNTHLLPLUS(@) FROM t",
           "SELECT DISTINCTCOUNTRAWHLL(@), DISTINCTCOUNTULL(@) FROM t WHERE #",
           "SELECT DISTINCTCOUNTTHETASKETCH(@) FROM t",
           "SELECT g, DISTINCTCOUNTCPCSKETCH(@) FROM t GROUP BY g ORDER BY g",
-          "SELECT DISTINCTCOUNTSMARTHLL(@), SEGMENTPARTITIONEDDISTINCTCOUNT(@) FROM t",
+          "SELECT DISTINCTCOUNTCPCSKETCH(@) FROM t",
+          "SELECT FUNNEL_COUNT(STEPS(g = 'g0', g = 'g1'), CORRELATE_BY(@)) FROM t",
+          "SELECT FUNNELCOUNT(STEPS(g = 'g2', #), CORRELATE_BY(@), SETTINGS('set')) FROM t WHERE #",
+          "SELECT DISTINCTCOUNTSMARTULL(@) FROM t",
+          "SELECT DISTINCTCOUNTOFFHEAP(@) FROM t",
+          "SELECT DISTINCTCOUNTBITMAP(@) FROM t",
+          "SELECT SEGMENTPARTITIONEDDISTINCTCOUNT(@) FROM t",
+          "SELECT DISTINCTCOUNTULL(@) FROM t",
+          "SELECT id, @ IN (?, ?), COALESCE(@, ?), @ = ? FROM t ORDER BY id LIMIT 999",
+          "SELECT id, GREATEST(@, ?), @ IS DISTINCT FROM ? FROM t ORDER BY id LIMIT 999",
+          "SELECT DISTINCTCOUNTSMARTHLL(@) FROM t",
           "SELECT id, CAST(@ AS STRING), CONCAT(@, g, '-') FROM t ORDER BY id LIMIT 999",
           "SELECT id, CASE WHEN @ > ? THEN 1 ELSE 0 END, @ IS NULL FROM t ORDER BY id LIMIT 999");
 
@@ -73,6 +84,12 @@ final class RandomQueries {
           "SELECT SUM(@), AVG(@) FROM t",
           "SELECT g, SUM(@), MIN(@), MAX(@) FROM t GROUP BY g ORDER BY g",
           "SELECT MODE(@) FROM t",
+          "SELECT g, MODE(@, 'MAX'), DISTINCTSUM(@), DISTINCTAVG(@) FROM t GROUP BY g ORDER BY g",
+          "SELECT MINLONG(@), MAXLONG(@), SUMLONG(@) FROM t WHERE #",
+          "SELECT VAR_POP(@), COVAR_POP(@, id), HISTOGRAM(@, -10, 30, 8) FROM t WHERE @ > -1000",
+          "SELECT PERCENTILEKLL(@, 50, 400), PERCENTILESMARTTDIGEST(@, 25) FROM t",
+          "SELECT ARRAY_AGG(@, 'DOUBLE'), ARRAY_AGG(@, 'LONG') FROM t WHERE id < 15",
+          "SELECT id, ROUNDDECIMAL(@, 1), CAST(@ AS BIG_DECIMAL) FROM t WHERE @ > -99 ORDER BY id",
           "SELECT PERCENTILE(@, 50), PERCENTILEEST(@, 90) FROM t",
           // Digests merge in a random order, which shows unless each value has its own centroid.
           "SELECT PERCENTILETDIGEST(@, 50, 10000) FROM t WHERE #",
@@ -86,18 +103,23 @@ final class RandomQueries {
           "SELECT COUNT(*) FROM t WHERE REGEXP_LIKE(@, '^1')",
           "SELECT id, LENGTH(@), UPPER(@) FROM t WHERE @ LIKE '%1%' ORDER BY id LIMIT 999",
           "SELECT MINSTRING(@), MAXSTRING(@) FROM t",
-          "SELECT DISTINCTCOUNTOFFHEAP(@) FROM t");
+          "SELECT LISTAGG(@, '|'), ARRAY_AGG(@, 'STRING') FROM t WHERE id < 15");
 
   private static final List<String> LIST =
       List.of(
           "SELECT COUNTMV(@), DISTINCTCOUNTMV(@) FROM t",
           "SELECT DISTINCTCOUNTHLLMV(@) FROM t WHERE #",
+          "SELECT DISTINCTCOUNTBITMAPMV(@), DISTINCTCOUNTHLLPLUSMV(@) FROM t",
+          "SELECT id, VALUE_IN(@, ?, ?) FROM t ORDER BY id LIMIT 999",
+          "SELECT id, MAP_VALUE(@, !, @) FROM t WHERE @ = ! ORDER BY id LIMIT 999",
           "SELECT id, ARRAYLENGTH(@) FROM t ORDER BY id LIMIT 999");
 
   private static final List<String> LIST_OF_NUMBERS =
       List.of(
           "SELECT MINMV(@), MAXMV(@) FROM t",
           "SELECT g, SUMMV(@), AVGMV(@), PERCENTILEMV(@, 50) FROM t GROUP BY g ORDER BY g",
+          "SELECT DISTINCTSUMMV(@), MINMAXRANGEMV(@), PERCENTILEESTMV(@, 50) FROM t",
+          "SELECT id, ARRAYSUM(@), ARRAYMIN(@), ARRAYAVERAGE(@) FROM t ORDER BY id LIMIT 999",
           "SELECT id, ARRAYMAX(@) FROM t ORDER BY id LIMIT 999");
 
   private static final List<String> EDGE_NUMBERS =
@@ -130,6 +152,11 @@ final class RandomQueries {
       // With no filter, Pinot lists a dictionary, overwritten rows and all.
       return shape.replace("FROM t", "FROM t WHERE id >= 0");
     }
+    if (column.layout.contains(RandomColumn.Layout.RAW)
+        && shape.matches(".*(MAP_VALUE|FUNNEL).*")) {
+      // These fail on a raw column, unless every segment happens to be pruned.
+      return "SELECT COUNT(*) FROM t WHERE #";
+    }
     if (column.change.to() == DataType.BIG_DECIMAL) {
       // A consuming dictionary misses literals with trailing zeros, and raw has no HLL to compare.
       return shape.replace("DISTINCTCOUNTRAWHLL(@), DISTINCTCOUNTULL(@)", "COUNT(*)");
@@ -142,7 +169,14 @@ final class RandomQueries {
         column.change.to() == DataType.JSON
             ? FILTERS.stream().filter(filter -> !filter.matches(".*(@ [<>]=? |BETWEEN).*")).toList()
             : FILTERS;
+    if (column.layout.contains(RandomColumn.Layout.RAW)
+        && !column.after.isSingleValueField()
+        && column.change.to() == DataType.STRING) {
+      // While consuming, these have a dictionary even in the plain twin, so NOT lets nulls through.
+      filters = filters.stream().filter(filter -> !filter.startsWith("NOT")).toList();
+    }
     String sql = shape.replace("#", filters.get(random.nextInt(filters.size())));
+    sql = sql.contains("!") ? sql.replace("!", literal(column, random)) : sql;
     return Pattern.compile("\\?")
         .matcher(sql.replace("@", column.name))
         .replaceAll(match -> Matcher.quoteReplacement(literal(column, random)));

@@ -3,10 +3,12 @@ package io.pinotext.agent.resolution;
 import io.pinotext.agent.resolution.RandomColumn.Layout;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.Set;
 import java.util.function.Function;
 import org.apache.pinot.spi.config.table.ColumnPartitionConfig;
 import org.apache.pinot.spi.config.table.SegmentPartitionConfig;
@@ -23,6 +25,9 @@ import org.apache.pinot.spi.utils.builder.TableConfigBuilder;
  * in the same segments, all built under the new schema.
  */
 final class RandomTables implements AutoCloseable {
+  private static final Set<DataType> RAW_INVERTED =
+      EnumSet.of(DataType.INT, DataType.LONG, DataType.FLOAT, DataType.DOUBLE, DataType.STRING);
+
   final List<RandomColumn> columns = new ArrayList<>();
   final TestTable changed;
   final TestTable twin;
@@ -70,9 +75,17 @@ final class RandomTables implements AutoCloseable {
     }
   }
 
-  /** Feeds the segment, if there is one, that began consuming before the change. */
-  void consumeMore() throws Exception {
-    List<Map<String, Object>> rows = oldConsumers.isEmpty() ? List.of() : rows(true);
+  void growOrReload() throws Exception {
+    if (oldConsumers.isEmpty()) {
+      changed.reloadAll();
+    } else {
+      consumeMore();
+    }
+  }
+
+  /** Feeds the segment that began consuming before the change. */
+  private void consumeMore() throws Exception {
+    List<Map<String, Object>> rows = rows(true);
     for (TestTable.Consumer consumer : oldConsumers) {
       consumer.consume(rows);
     }
@@ -145,9 +158,14 @@ final class RandomTables implements AutoCloseable {
       for (Layout layout : column.layout) {
         boolean applies =
             switch (layout) {
-              case INVERTED -> !raw;
+              case INVERTED ->
+                  !raw || (column.after.isSingleValueField() && RAW_INVERTED.contains(type));
               case RANGE -> single && (primitive || (!raw && type.isNumeric()));
-              case BLOOM -> type != DataType.BOOLEAN && type != DataType.BIG_DECIMAL;
+              // Pinot builds one for a TIMESTAMP or JSON, but cannot add it in a reload.
+              case BLOOM ->
+                  type != DataType.BOOLEAN
+                      && type != DataType.BIG_DECIMAL
+                      && (column.before != null || type == type.getStoredType());
               default -> true;
             };
         if (applies) {

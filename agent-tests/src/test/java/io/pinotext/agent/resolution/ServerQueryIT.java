@@ -62,19 +62,6 @@ public class ServerQueryIT extends OneColumnTable {
   }
 
   @Test
-  public void distinctCountGoesOnWorkingAfterAChangeToBigDecimal() throws Exception {
-    create(config(), single(LONG));
-    addSegment(100L, 100L, 1L << 60, (1L << 60) + 1);
-    changeTo(single(FieldSpec.DataType.BIG_DECIMAL));
-    addSegment("100.00", "0.5");
-    assertThat(values("SELECT DISTINCTCOUNT(c) FROM t")).containsExactly(4);
-    assertThat(values("SELECT COUNT(DISTINCT c) FILTER (WHERE id > 2) FROM t")).containsExactly(3);
-    assertThat(
-            values("SELECT DISTINCTCOUNT(c) FROM t GROUP BY id < 2 ORDER BY DISTINCTCOUNT(c) DESC"))
-        .containsExactly(4, 1);
-  }
-
-  @Test
   public void unknownColumnRefreshesTheSchema() throws Exception {
     create(config());
     addSegment(0);

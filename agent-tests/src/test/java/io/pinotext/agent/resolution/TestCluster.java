@@ -4,6 +4,7 @@ import io.pinotext.agent.PinotVersions;
 import io.pinotext.spi.widening.ResolutionReport;
 import java.lang.reflect.Proxy;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -15,11 +16,13 @@ import org.apache.pinot.common.datatable.DataTableFactory;
 import org.apache.pinot.common.metrics.BrokerMetrics;
 import org.apache.pinot.common.metrics.ServerMetrics;
 import org.apache.pinot.common.request.BrokerRequest;
+import org.apache.pinot.common.request.Expression;
 import org.apache.pinot.common.request.InstanceRequest;
 import org.apache.pinot.common.request.PinotQuery;
 import org.apache.pinot.common.response.broker.BrokerResponseNative;
 import org.apache.pinot.common.response.broker.QueryProcessingException;
 import org.apache.pinot.common.response.broker.ResultTable;
+import org.apache.pinot.common.utils.request.RequestUtils;
 import org.apache.pinot.core.data.manager.InstanceDataManager;
 import org.apache.pinot.core.operator.blocks.InstanceResponseBlock;
 import org.apache.pinot.core.query.executor.ResultsBlockStreamer;
@@ -95,7 +98,18 @@ final class TestCluster implements AutoCloseable {
     options.put("maxExecutionThreads", "1");
     query.setQueryOptions(options);
     new QueryOptimizer().optimize(query, queried.schema());
+    useTimestampIndexes(query, query.getSelectList());
+    useTimestampIndexes(query, Collections.singletonList(query.getFilterExpression()));
     return CalciteSqlCompiler.convertToBrokerRequest(query);
+  }
+
+  private void useTimestampIndexes(PinotQuery query, List<Expression> expressions) {
+    for (Expression expression : expressions) {
+      if (expression != null && expression.isSetFunctionCall()) {
+        RequestUtils.applyTimestampIndexOverrideHints(expression, query, table.schema()::hasColumn);
+        useTimestampIndexes(query, expression.getFunctionCall().getOperands());
+      }
+    }
   }
 
   private InstanceResponseBlock execute(

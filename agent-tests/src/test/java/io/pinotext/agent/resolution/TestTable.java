@@ -33,6 +33,7 @@ import org.apache.pinot.segment.spi.creator.SegmentGeneratorConfig;
 import org.apache.pinot.spi.config.table.TableConfig;
 import org.apache.pinot.spi.data.Schema;
 import org.apache.pinot.spi.data.readers.GenericRow;
+import org.apache.pinot.spi.utils.TimestampIndexUtils;
 
 /**
  * A server's table with real segments. In place of ZooKeeper it has a published schema, which
@@ -74,6 +75,7 @@ final class TestTable extends OfflineTableDataManager implements AutoCloseable {
 
   /** Changes the schema, and tells the server. */
   void change(TableConfig config, Schema schema) {
+    TimestampIndexUtils.applyTimestampIndex(config, schema);
     publish(config, schema);
     _cachedTableConfigAndSchema = published;
   }

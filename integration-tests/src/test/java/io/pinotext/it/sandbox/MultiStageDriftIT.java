@@ -9,6 +9,7 @@ import io.pinotext.sandbox.Answer;
 import io.pinotext.sandbox.Role;
 import io.pinotext.sandbox.Sandbox;
 import java.math.BigDecimal;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -49,10 +50,7 @@ public class MultiStageDriftIT {
 
   @Test
   public void answersEqualTheTwins() {
-    if (!SharedSandbox.onPinotHome()) {
-      throw new SkipException("The multi-stage engine needs -Dpinot.home");
-    }
-    Sandbox sandbox = SharedSandbox.get();
+    Sandbox sandbox = completePinot();
     for (String table : List.of(DRIFTED, TWIN)) {
       boolean rebuilt = table.equals(TWIN);
       sandbox.controller().addSchema(schema(table, rebuilt));
@@ -85,6 +83,72 @@ public class MultiStageDriftIT {
       }
     }
     assertThat(differences).isEmpty();
+
+    String join =
+        "SET useMultistageEngine = true; SELECT MAX(a.n), COUNT(a.added), MAX(b.rawN) FROM %s a JOIN %s b ON a.id = b.id WHERE a.added <> 'a0'";
+    Answer mixed = sandbox.broker().query(join.formatted(DRIFTED, TWIN));
+    assertThat(mixed.json().at("/traceInfo/resolvedColumns").asText())
+        .isEqualTo(DRIFTED + ".added," + DRIFTED + ".n");
+    assertThat(mixed.json().get("stageStats").findValuesAsText("table"))
+        .containsOnly(DRIFTED, TWIN);
+    assertThat(sandbox.broker().query(join.formatted(TWIN, TWIN)).json().get("traceInfo"))
+        .isEmpty();
+  }
+
+  @Test
+  public void keysMeetAlthoughTheirPartitionsDiffer() {
+    Sandbox sandbox = completePinot();
+    String table = "stagesPartitioned";
+    String schema =
+        "{\"schemaName\": \""
+            + table
+            + "\", \"dimensionFieldSpecs\": [{\"name\": \"k\", \"dataType\": \"%s\"}]}";
+    String config =
+        """
+        {"tableName": "%s", "tableType": "OFFLINE", "tenants": {}, "metadata": {},
+         "segmentsConfig": {"replication": "2"},
+         "tableIndexConfig": {"segmentPartitionConfig":
+           {"columnPartitionMap": {"k": {"functionName": "Murmur", "numPartitions": 2}}}}}
+        """
+            .formatted(table);
+    sandbox.controller().addSchema(schema.formatted("INT"));
+    sandbox.controller().addTable(config);
+    int keys = 6;
+    for (String type : List.of("INT", "DOUBLE")) {
+      sandbox.controller().updateSchema(schema.formatted(type));
+      for (int key = 0; key < keys; key++) {
+        Path segment =
+            sandbox.buildSegment(
+                schema.formatted(type), config, type + key, List.of(Map.of("k", key)));
+        sandbox.controller().upload(table + "_OFFLINE", segment);
+      }
+    }
+    sandbox.broker().awaitValue("SELECT COUNT(*) FROM " + table, 2 * keys);
+
+    String hint =
+        " /*+ tableOptions(partition_key = 'k', partition_function = 'Murmur', partition_size = '2') */ ";
+    String plain = "SELECT COUNT(*) FROM $t a JOIN $t b ON a.k = b.k";
+    for (String sql :
+        List.of(
+            "SET inferPartitionHint = true; " + plain,
+            "SET usePhysicalOptimizer = true; " + plain,
+            plain.replace("$t ", "$t" + hint),
+            plain
+                .replace("$t ", "$t" + hint)
+                .replace(
+                    "SELECT", "SELECT /*+ joinOptions('is_colocated_by_join_keys' = 'true') */"))) {
+      Answer answer =
+          sandbox.broker().query("SET useMultistageEngine = true; " + sql.replace("$t", table));
+      assertThat(answer.value()).as(sql).isEqualTo(4L * keys);
+    }
+    sandbox.controller().dropTable(table);
+  }
+
+  private static Sandbox completePinot() {
+    if (!SharedSandbox.onPinotHome()) {
+      throw new SkipException("The multi-stage engine needs -Dpinot.home");
+    }
+    return SharedSandbox.get();
   }
 
   private static String outcome(Answer answer) {

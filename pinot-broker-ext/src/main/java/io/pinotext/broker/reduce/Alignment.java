@@ -195,36 +195,46 @@ final class Alignment {
     if (column == null || forms.isEmpty()) {
       return;
     }
-    Map<StateForm, Conversion> conversions = conversionsOf(forms, column, function);
+    Map<StateForm, StateConversion> conversions = conversionsOf(forms, column, function);
     if (conversions.isEmpty()) {
       return;
     }
     for (Part part : parts) {
       StateCells cells = new StateCells(part.response, index, conversions);
+      if (conversions.values().stream().anyMatch(StateConversion::isPartial)
+          && cells.holds(StateConversion::holdsFormless)) {
+        throw new Unmergeable(name + " cannot hold a value of column " + column + " exactly");
+      }
       part.replaced[index] = cells;
       if (ServerWorkCheck.filterOf(query, aggregation) == null) {
-        drift.sawAllValues(column, () -> trim.mayBeTrimmed(part.response) || cells.holdsMissing());
+        drift.sawAllValues(
+            column,
+            () -> trim.mayBeTrimmed(part.response) || cells.holds(StateConversion::holdsMissing));
       }
     }
   }
 
-  private Map<StateForm, Conversion> conversionsOf(
+  private Map<StateForm, StateConversion> conversionsOf(
       Set<StateForm> forms, String column, AggregationFunction<?, ?> function) throws Unmergeable {
     Map<StateForm, ColumnDataType> valueTypes = new EnumMap<>(StateForm.class);
     forms.forEach(form -> valueTypes.put(form, ColumnDataType.fromDataTypeSV(form.valueType())));
     FieldSpec declared = declared(column, valueTypes.values(), false);
     // DISTINCTSUM and DISTINCTAVG share DISTINCTCOUNT's sets, but fail on text.
     boolean takesText = function.getType().name().contains("COUNT");
-    Map<StateForm, Conversion> conversions = new EnumMap<>(StateForm.class);
+    boolean decimal = declared.getDataType() == DataType.BIG_DECIMAL;
+    DataType standIn = takesText ? DataType.STRING : DataType.DOUBLE;
+    Map<StateForm, StateConversion> conversions = new EnumMap<>(StateForm.class);
     for (Map.Entry<StateForm, ColumnDataType> held : valueTypes.entrySet()) {
-      StateForm target = held.getKey().holding(declared.getDataType());
-      if (target != held.getKey()) {
+      StateForm form = held.getKey();
+      StateForm target = form.holding(decimal ? standIn : declared.getDataType());
+      // Doubles may be decimals' stand-ins, which convert to themselves, or an old column's own.
+      if (target != form || (decimal && !takesText)) {
         Conversion conversion = conversion(held.getValue(), declared);
         if (target == null || (target == StateForm.STRING_SET && !takesText)) {
           throw new Unmergeable(
               function.getResultColumnName() + " does not take the new type of " + conversion);
         }
-        conversions.put(held.getKey(), conversion);
+        conversions.put(form, new StateConversion(form, target, conversion));
       }
     }
     return conversions;

@@ -21,10 +21,12 @@ final class ConvertedCells implements Cells {
     this.index = index;
     this.conversion = conversion;
     stored = response.getDataSchema().getColumnDataType(index).getStoredType();
-    reader = readerOf(stored);
+    reader = readerOf(response, index);
   }
 
-  private IntFunction<Object> readerOf(ColumnDataType type) {
+  /** Reads a column's cells as they are, by row. */
+  static IntFunction<Object> readerOf(DataTable response, int index) {
+    ColumnDataType type = response.getDataSchema().getColumnDataType(index).getStoredType();
     switch (type) {
       case INT:
         return row -> response.getInt(row, index);
@@ -38,6 +40,8 @@ final class ConvertedCells implements Cells {
         return row -> response.getBigDecimal(row, index);
       case STRING:
         return row -> response.getString(row, index);
+      case BYTES:
+        return row -> response.getBytes(row, index);
       case INT_ARRAY:
         return row -> ArrayUtils.toObject(response.getIntArray(row, index));
       case LONG_ARRAY:
@@ -49,7 +53,7 @@ final class ConvertedCells implements Cells {
       case STRING_ARRAY:
         return row -> response.getStringArray(row, index);
       default:
-        throw new IllegalArgumentException("No widening starts from " + type);
+        throw new IllegalArgumentException("Cannot read a " + type);
     }
   }
 

@@ -14,17 +14,14 @@ import org.apache.pinot.spi.data.Schema;
 final class Differences {
   private Differences() {}
 
-  /** Whether Pinot would drop one of these responses, or fail to merge it, or merge it wrongly. */
+  /**
+   * Whether Pinot would drop one of these responses, or may fail to merge it, or merge it wrongly.
+   */
   static boolean among(List<DataTable> responses, Shape shape) {
-    DataSchema first = responses.get(0).getDataSchema();
-    for (DataTable response : responses) {
-      DataSchema other = response.getDataSchema();
-      if (!Arrays.equals(first.getColumnDataTypes(), other.getColumnDataTypes())
-          || (shape == Shape.STAR
-              && !Arrays.equals(first.getColumnNames(), other.getColumnNames()))) {
-        return true;
-      }
+    if (inColumns(responses, shape)) {
+      return true;
     }
+    DataSchema first = responses.get(0).getDataSchema();
     for (int i = 0; i < first.size() && responses.size() > 1; i++) {
       if (first.getColumnDataType(i) == ColumnDataType.OBJECT) {
         Set<StateForm> forms = EnumSet.noneOf(StateForm.class);
@@ -34,6 +31,19 @@ final class Differences {
         if (forms.size() > 1) {
           return true;
         }
+      }
+    }
+    return false;
+  }
+
+  static boolean inColumns(List<DataTable> responses, Shape shape) {
+    DataSchema first = responses.get(0).getDataSchema();
+    for (DataTable response : responses) {
+      DataSchema other = response.getDataSchema();
+      if (!Arrays.equals(first.getColumnDataTypes(), other.getColumnDataTypes())
+          || (shape == Shape.STAR
+              && !Arrays.equals(first.getColumnNames(), other.getColumnNames()))) {
+        return true;
       }
     }
     return false;

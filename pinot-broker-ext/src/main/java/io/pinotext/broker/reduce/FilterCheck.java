@@ -1,12 +1,10 @@
 package io.pinotext.broker.reduce;
 
+import io.pinotext.core.filter.Predicates;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.pinot.common.request.context.ExpressionContext;
 import org.apache.pinot.common.request.context.FilterContext;
-import org.apache.pinot.common.request.context.predicate.BaseInPredicate;
-import org.apache.pinot.common.request.context.predicate.EqPredicate;
-import org.apache.pinot.common.request.context.predicate.NotEqPredicate;
 import org.apache.pinot.common.request.context.predicate.Predicate;
 import org.apache.pinot.common.request.context.predicate.RangePredicate;
 import org.jspecify.annotations.Nullable;
@@ -58,22 +56,13 @@ final class FilterCheck {
 
   /** Null if the predicate is no comparison. */
   private static @Nullable List<String> literalsOf(Predicate predicate) {
-    if (predicate instanceof EqPredicate) {
-      return List.of(((EqPredicate) predicate).getValue());
-    }
-    if (predicate instanceof NotEqPredicate) {
-      return List.of(((NotEqPredicate) predicate).getValue());
-    }
-    if (predicate instanceof BaseInPredicate) {
-      return ((BaseInPredicate) predicate).getValues();
-    }
     if (predicate instanceof RangePredicate) {
       RangePredicate range = (RangePredicate) predicate;
       List<String> bounds = new ArrayList<>(List.of(range.getLowerBound(), range.getUpperBound()));
       bounds.removeIf(RangePredicate.UNBOUNDED::equals);
       return bounds;
     }
-    return null;
+    return Predicates.equalitiesOf(predicate);
   }
 
   private static boolean meansTheSame(String literal, boolean ordered, Conversion conversion) {

@@ -2,11 +2,10 @@ package io.pinotext.broker.reduce;
 
 import static java.util.Objects.requireNonNull;
 
-import io.pinotext.broker.healing.Healer;
+import io.pinotext.broker.report.Outcome;
 import io.pinotext.broker.schema.SchemaHistory;
 import io.pinotext.broker.schema.TableSchemas;
 import io.pinotext.segment.history.ColumnHistory;
-import io.pinotext.segment.metrics.TableMeter;
 import io.pinotext.spi.widening.ResolutionReport;
 import io.pinotext.spi.widening.SchemaFingerprint;
 import java.util.ArrayList;
@@ -39,8 +38,8 @@ import org.jspecify.annotations.Nullable;
  * answer says what was resolved.
  *
  * <p>Responses that differ are merged only where the answer is sure to be right, and otherwise the
- * query fails with the cause and no rows. Responses that agree with each other but not with the
- * table are converted where that is safe, and otherwise left to Pinot: no new error can arise.
+ * query fails with the cause and no rows. Responses that Pinot can merge, but that differ from the
+ * table, are converted where that is safe, and otherwise left to Pinot: no new error can arise.
  */
 public final class ResolvingReduce {
   private static final String TRACE_INFO = DataTable.MetadataKey.TRACE_INFO.getName();
@@ -110,6 +109,9 @@ public final class ResolvingReduce {
       try {
         return replace(responses, new Alignment(query.get(), latest, drift, withRows));
       } catch (Unmergeable e) {
+        if (!Differences.inColumns(withRows, shape) && !Groups.mixStates(query.get(), withRows)) {
+          return null;
+        }
         refusal = e.reason();
         return responses.stream()
             .map(DataTable::toMetadataOnlyDataTable)
@@ -122,7 +124,11 @@ public final class ResolvingReduce {
     Schema compiledFor =
         history.versionOf(
             queryOptions == null ? null : queryOptions.get(SchemaFingerprint.QUERY_OPTION));
+    // Only the agent makes stand-ins for decimals, and an old DOUBLE column's state looks like
+    // them.
+    boolean partlyUpgraded = !withAgent.isEmpty() && !withAgent.containsAll(senders);
     if (shape != Shape.STAR
+        && !partlyUpgraded
         && !Differences.from(compiledFor, withRows.get(0).getDataSchema(), shape)) {
       return null;
     }
@@ -161,17 +167,6 @@ public final class ResolvingReduce {
                   + " rebuild the old segments."));
       metrics.addMeteredTableValue(table, BrokerMeter.RESPONSE_MERGE_EXCEPTIONS, 1);
     }
-    if (refusal != null || !report.refusedColumns().isEmpty()) {
-      TableMeter.REFUSED_QUERIES.count(metrics, table);
-    } else if (!report.resolvedColumns().isEmpty()) {
-      answer.getTraceInfo().put("resolvedColumns", String.join(",", report.resolvedColumns()));
-      TableMeter.RESOLVED_QUERIES.count(metrics, table);
-    }
-    if (!report.underivedColumns().isEmpty()) {
-      answer
-          .getTraceInfo()
-          .put("columnsAwaitingReload", String.join(",", report.underivedColumns()));
-    }
-    report.reloadableSegments().forEach(Healer::offer);
+    Outcome.publish(table, report, refusal != null, "", answer.getTraceInfo(), metrics);
   }
 }

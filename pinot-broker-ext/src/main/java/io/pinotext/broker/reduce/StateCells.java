@@ -2,8 +2,8 @@ package io.pinotext.broker.reduce;
 
 import java.util.EnumSet;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
+import java.util.function.BiPredicate;
 import org.apache.pinot.common.CustomObject;
 import org.apache.pinot.common.datatable.DataTable;
 import org.jspecify.annotations.Nullable;
@@ -16,9 +16,9 @@ import org.roaringbitmap.RoaringBitmap;
 final class StateCells implements Cells {
   private final DataTable response;
   private final int index;
-  private final Map<StateForm, Conversion> conversions;
+  private final Map<StateForm, StateConversion> conversions;
 
-  StateCells(DataTable response, int index, Map<StateForm, Conversion> conversions) {
+  StateCells(DataTable response, int index, Map<StateForm, StateConversion> conversions) {
     this.response = response;
     this.index = index;
     this.conversions = conversions;
@@ -43,15 +43,17 @@ final class StateCells implements Cells {
     return forms;
   }
 
+  /** Null for a state that stays as it is. */
+  private @Nullable StateConversion conversionOf(@Nullable CustomObject state) {
+    StateForm form = state == null ? null : StateForm.of(state);
+    return state == null || form == null || StateForm.isEmpty(state) ? null : conversions.get(form);
+  }
+
   @Override
   public @Nullable Object value(int row) {
     CustomObject state = response.getCustomObject(row, index);
-    StateForm form = state == null ? null : StateForm.of(state);
-    Conversion conversion = form == null ? null : conversions.get(form);
-    if (state == null || form == null || conversion == null || StateForm.isEmpty(state)) {
-      return state;
-    }
-    return form.convert(state, conversion, Objects.requireNonNull(form.holding(conversion.to())));
+    StateConversion conversion = conversionOf(state);
+    return state == null || conversion == null ? state : conversion.convert(state);
   }
 
   @Override
@@ -59,17 +61,15 @@ final class StateCells implements Cells {
     return response.getNullRowIds(index);
   }
 
-  /** Whether an old state holds a missing value. */
-  boolean holdsMissing() {
-    boolean[] found = {false};
-    for (int row = 0; row < response.getNumberOfRows() && !found[0]; row++) {
+  /** Whether any state that needs converting passes the test. */
+  boolean holds(BiPredicate<StateConversion, CustomObject> test) {
+    for (int row = 0; row < response.getNumberOfRows(); row++) {
       CustomObject state = response.getCustomObject(row, index);
-      StateForm form = state == null ? null : StateForm.of(state);
-      Conversion conversion = form == null ? null : conversions.get(form);
-      if (state != null && form != null && conversion != null) {
-        form.forEach(state, (value, count) -> found[0] |= value.equals(conversion.marker()));
+      StateConversion conversion = conversionOf(state);
+      if (conversion != null && test.test(conversion, state)) {
+        return true;
       }
     }
-    return found[0];
+    return false;
   }
 }

@@ -1,13 +1,9 @@
 package io.pinotext.broker.reduce;
 
-import it.unimi.dsi.fastutil.objects.ObjectOpenHashSet;
 import java.nio.ByteBuffer;
-import java.util.LinkedHashMap;
-import java.util.Map;
-import java.util.Set;
 import java.util.function.ObjLongConsumer;
+import java.util.function.Predicate;
 import org.apache.pinot.common.CustomObject;
-import org.apache.pinot.core.common.ObjectSerDeUtils;
 import org.apache.pinot.core.common.ObjectSerDeUtils.ObjectType;
 import org.apache.pinot.spi.data.FieldSpec.DataType;
 import org.jspecify.annotations.Nullable;
@@ -56,8 +52,16 @@ enum StateForm {
     return sizeOf(state) == 0;
   }
 
-  private static int sizeOf(CustomObject state) {
+  static int sizeOf(CustomObject state) {
     return state.getBuffer().getInt(state.getBuffer().position());
+  }
+
+  int tag() {
+    return tag;
+  }
+
+  boolean isCounted() {
+    return counted;
   }
 
   DataType valueType() {
@@ -83,6 +87,12 @@ enum StateForm {
     }
   }
 
+  boolean holds(CustomObject state, Predicate<Object> test) {
+    boolean[] found = {false};
+    forEach(state, (value, count) -> found[0] |= test.test(value));
+    return found[0];
+  }
+
   private Object readValue(ByteBuffer entries) {
     if (valueType == DataType.INT) {
       return entries.getInt();
@@ -94,57 +104,5 @@ enum StateForm {
       return entries.getFloat();
     }
     return entries.getDouble();
-  }
-
-  /** Rewrites a numeric state in the target's form: of LONG, DOUBLE or STRING values. */
-  CustomObject convert(CustomObject state, Conversion conversion, StateForm target) {
-    if (target == STRING_SET) {
-      Set<Object> texts = new ObjectOpenHashSet<>(sizeOf(state));
-      forEach(state, (value, count) -> texts.add(conversion.apply(value)));
-      return new CustomObject(
-          target.tag, ByteBuffer.wrap(ObjectSerDeUtils.serialize(texts, target.tag)));
-    }
-    int entrySize = counted ? 2 * Long.BYTES : Long.BYTES;
-    ByteBuffer out = ByteBuffer.allocate(Integer.BYTES + sizeOf(state) * entrySize).putInt(0);
-    // A set drops repeats as Pinot reads it, but the counts of equal values must be added up.
-    if (counted && (conversion.mayRound() || conversion.movesMissing())) {
-      Map<Object, Long> counts = new LinkedHashMap<>();
-      forEach(state, (value, count) -> counts.merge(conversion.apply(value), count, Long::sum));
-      counts.forEach((value, count) -> writeEntry(out, value, count));
-    } else {
-      convertEntries(state.getBuffer().duplicate(), conversion, target, out);
-    }
-    out.putInt(0, (out.position() - Integer.BYTES) / entrySize);
-    return new CustomObject(target.tag, out.flip());
-  }
-
-  private void convertEntries(
-      ByteBuffer in, Conversion conversion, StateForm target, ByteBuffer out) {
-    for (int left = in.getInt(); left > 0; left--) {
-      if (valueType == DataType.FLOAT) {
-        out.putDouble(conversion.floatToDouble(in.getFloat()));
-      } else {
-        long value = valueType == DataType.INT ? in.getInt() : in.getLong();
-        if (target.valueType == DataType.LONG) {
-          out.putLong(conversion.toLong(value));
-        } else {
-          out.putDouble(conversion.toDouble(value));
-        }
-      }
-      if (counted) {
-        out.putLong(in.getLong());
-      }
-    }
-  }
-
-  private void writeEntry(ByteBuffer out, Object value, long count) {
-    if (value instanceof Long) {
-      out.putLong((Long) value);
-    } else {
-      out.putDouble((Double) value);
-    }
-    if (counted) {
-      out.putLong(count);
-    }
   }
 }

@@ -3,12 +3,16 @@ package io.pinotext.broker.schema;
 import io.pinotext.segment.history.ColumnHistory;
 import io.pinotext.segment.history.StoredHistory;
 import io.pinotext.spi.widening.SchemaFingerprint;
+import java.util.Arrays;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.apache.pinot.broker.broker.helix.BaseBrokerStarter;
 import org.apache.pinot.common.request.PinotQuery;
 import org.apache.pinot.spi.config.provider.PinotConfigProvider;
@@ -84,14 +88,30 @@ public final class TableSchemas {
     if (schema.isEnableColumnBasedNullHandling()) {
       return column.isNullable();
     }
+    return configsOf(schema.getSchemaName())
+        .anyMatch(config -> config.getIndexingConfig().isNullHandlingEnabled());
+  }
+
+  /** The names of all tables, without their types. */
+  public static Set<String> names() {
+    return Collections.unmodifiableSet(HISTORIES.keySet());
+  }
+
+  public static Stream<String> partitionColumnsOf(String table) {
+    return configsOf(table)
+        .map(config -> config.getIndexingConfig().getSegmentPartitionConfig())
+        .filter(Objects::nonNull)
+        .flatMap(partitions -> partitions.getColumnPartitionMap().keySet().stream());
+  }
+
+  private static Stream<TableConfig> configsOf(String table) {
     PinotConfigProvider cache = tables;
-    for (TableType type : TableType.values()) {
-      String table = TableNameBuilder.forType(type).tableNameWithType(schema.getSchemaName());
-      TableConfig config = cache == null ? null : cache.getTableConfig(table);
-      if (config != null && config.getIndexingConfig().isNullHandlingEnabled()) {
-        return true;
-      }
-    }
-    return false;
+    return cache == null
+        ? Stream.empty()
+        : Arrays.stream(TableType.values())
+            .map(
+                type ->
+                    cache.getTableConfig(TableNameBuilder.forType(type).tableNameWithType(table)))
+            .filter(Objects::nonNull);
   }
 }

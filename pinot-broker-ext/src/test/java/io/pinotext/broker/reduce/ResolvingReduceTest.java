@@ -135,9 +135,7 @@ public class ResolvingReduceTest {
 
     List<byte[]> fromAgents = new ArrayList<>();
     for (byte[] bytes : table.mixed(sql)) {
-      DataTable response = StockServer.receive(bytes);
-      response.getMetadata().put("traceInfo", ResolutionReport.appendNothingTo(null));
-      fromAgents.add(response.toBytes());
+      fromAgents.add(withAgent(bytes));
     }
     assertThat(Answer.resolved(sql, fromAgents).errors()).isEmpty();
   }
@@ -181,6 +179,60 @@ public class ResolvingReduceTest {
                 .answer(sql, decimals),
             new StockServer(decimals, List.of(Map.of("x", 1))).answer(sql, decimals));
     assertThat(Answer.resolved(sql, responses).errors()).contains("an infinity or NaN in column x");
+  }
+
+  @Test
+  public void mergesOldStatesWithTheStandInsOfDecimals() throws Exception {
+    Schema decimals = oneColumn(DataType.BIG_DECIMAL);
+    TableSchemas.record(List.of(decimals));
+    String sql = "SELECT DISTINCTSUM(x), MODE(x) FROM t";
+    for (DataType old : List.of(DataType.INT, DataType.LONG, DataType.FLOAT, DataType.DOUBLE)) {
+      List<byte[]> responses =
+          List.of(
+              answerOver(sql, old, 3, 100, null, null),
+              withAgent(answerOver(sql, DataType.DOUBLE, 3, 0, 0.5)));
+      assertThat(Answer.resolved(sql, responses).table()).endsWith("[103.5, 0.0]");
+
+      String count = "SELECT DISTINCTCOUNT(x) FROM t";
+      responses =
+          List.of(
+              answerOver(count, old, 3, 100, null),
+              withAgent(answerOver(count, DataType.STRING, "100", "0", "0.5")));
+      assertThat(Answer.resolved(count, responses).table()).endsWith("[4]");
+    }
+    List<byte[]> tooLong =
+        List.of(
+            answerOver(sql, DataType.LONG, (1L << 53) + 1),
+            withAgent(answerOver(sql, DataType.DOUBLE, 1)));
+    assertThat(Answer.resolved(sql, tooLong).errors()).contains("a value of column x exactly");
+  }
+
+  @Test
+  public void refusesDifferingSetsOnlyIfTheyMeetInAGroup() throws Exception {
+    TableSchemas.record(List.of(oneColumn(DataType.STRING)));
+    String sql = "SELECT DISTINCTCOUNT(x) FROM t WHERE x > '1' GROUP BY LENGTH(x) ORDER BY 1";
+    byte[] old = answerOver(sql, DataType.INT, 2, 3);
+    List<byte[]> apart = List.of(old, answerOver(sql, DataType.STRING, "many"));
+    assertThat(Answer.resolved(sql, apart).table())
+        .isEqualTo(Answer.stock(sql, apart).table())
+        .endsWith("[1]", "[2]");
+
+    List<byte[]> meeting = List.of(old, answerOver(sql, DataType.STRING, "2", "many"));
+    assertThat(Answer.resolved(sql, meeting).errors()).contains("may pick other rows");
+  }
+
+  private static byte[] answerOver(String sql, DataType type, Object... values) throws Exception {
+    List<Map<String, Object>> rows = new ArrayList<>();
+    for (Object value : values) {
+      rows.add(Collections.singletonMap("x", value));
+    }
+    return new StockServer(oneColumn(type), rows).answer(sql, oneColumn(type));
+  }
+
+  private static byte[] withAgent(byte[] bytes) throws IOException {
+    DataTable response = StockServer.receive(bytes);
+    response.getMetadata().put("traceInfo", ResolutionReport.appendNothingTo(null));
+    return response.toBytes();
   }
 
   private static Schema oneColumn(DataType type) {

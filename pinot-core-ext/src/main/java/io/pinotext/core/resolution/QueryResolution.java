@@ -1,7 +1,10 @@
 package io.pinotext.core.resolution;
 
+import static java.util.stream.Collectors.toList;
+
 import io.pinotext.segment.resolution.SegmentColumns;
 import io.pinotext.segment.resolution.SegmentDrift;
+import io.pinotext.segment.resolution.SegmentView;
 import io.pinotext.segment.resolution.Segments;
 import io.pinotext.segment.resolution.TableSchema;
 import io.pinotext.spi.widening.ResolutionReport;
@@ -12,6 +15,8 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.regex.Pattern;
+import org.apache.pinot.core.plan.maker.InstancePlanMakerImplV2;
 import org.apache.pinot.core.query.request.context.QueryContext;
 import org.apache.pinot.segment.local.data.manager.SegmentDataManager;
 import org.apache.pinot.segment.local.data.manager.TableDataManager;
@@ -25,6 +30,10 @@ import org.jspecify.annotations.Nullable;
  * schema, compares the segments with it, and notes what the response should say.
  */
 public final class QueryResolution {
+  /** The functions that fail on a raw column, as a query prints them. */
+  private static final Pattern NEEDS_DICTIONARY =
+      Pattern.compile("(funnel_?count|map_?value|cpc_?sketch)\\(");
+
   private final TableDataManager table;
   private final List<IndexSegment> segments;
   private final QueryContext query;
@@ -52,6 +61,11 @@ public final class QueryResolution {
     new QueryResolution(table, segments, query).prepare();
   }
 
+  /** The schema that the server has cached for the table. */
+  public static TableSchema schemaOf(TableDataManager table) {
+    return CachedSchema.of(table).current(table);
+  }
+
   /** Notes the shape of a segment that is about to join the table. */
   public static void register(TableDataManager table, SegmentDataManager joining) {
     (joining.hasMultiSegments() ? joining.getSegments() : List.of(joining.getSegment()))
@@ -69,12 +83,26 @@ public final class QueryResolution {
       followBroker(brokerFingerprint);
     }
     if (runsUnderOwnSchema) {
-      query.setSchema(schema.schema());
-      DistinctDecimals.countAsText(query, schema.schema());
+      query.setSchema(needsDictionaries() ? schema.schemaNeedingDictionaries() : schema.schema());
+      DecimalAggregations.adapt(query, schema.schema());
     }
     if (!drifted.isEmpty()) {
       report();
+      useTimestampIndexes();
     }
+  }
+
+  /** A rebuilt table would, and DATETRUNC has another type where it does. */
+  private void useTimestampIndexes() {
+    if (runsUnderOwnSchema) {
+      InstancePlanMakerImplV2.rewriteQueryContextWithHints(
+          query, SegmentView.of(drifted.get(0).segment, schema.schema(), null));
+    }
+  }
+
+  private boolean needsDictionaries() {
+    return drifted.stream().anyMatch(segment -> segment.drift.changesAny(query.getColumns()))
+        && NEEDS_DICTIONARY.matcher(query.toString()).find();
   }
 
   /** All servers should answer under one schema, or sketches and filters would mix two types. */
@@ -142,7 +170,11 @@ public final class QueryResolution {
   }
 
   private Collection<String> queriedColumns() {
-    return StarExpansion.selectsAll(query) ? schema.columns().keySet() : query.getColumns();
+    return StarExpansion.selectsAll(query)
+        ? schema.columns().keySet().stream()
+            .filter(column -> !column.startsWith("$"))
+            .collect(toList())
+        : query.getColumns();
   }
 
   private void report() {

@@ -1,5 +1,6 @@
 package io.pinotext.core.resolution;
 
+import io.pinotext.core.stages.StageReports;
 import io.pinotext.segment.metrics.TableMeter;
 import io.pinotext.segment.resolution.Refusal;
 import io.pinotext.spi.widening.ResolutionReport;
@@ -57,6 +58,9 @@ public final class Reports {
       TableMeter.REFUSED_QUERIES.count(metrics, request.getTableNameWithType());
     } else if (!report.resolvedColumns().isEmpty()) {
       TableMeter.RESOLVED_QUERIES.count(metrics, request.getTableNameWithType());
+    }
+    if (query.getQueryOptions().containsKey(StageReports.QUERY_OPTION)) {
+      response.addMetadata(MetadataKey.TABLE.getName(), report.appendTo(null));
     }
     // A broker without the agent would show the report as part of the trace.
     if (!request.isEnableTrace() || brokerHasAgent) {

@@ -15,12 +15,14 @@ import org.apache.pinot.segment.spi.index.StandardIndexes;
 import org.apache.pinot.segment.spi.index.TextIndexConfig;
 import org.apache.pinot.segment.spi.index.column.ColumnIndexContainer;
 import org.apache.pinot.segment.spi.index.metadata.ColumnMetadataImpl;
+import org.apache.pinot.segment.spi.index.reader.Dictionary;
 import org.apache.pinot.segment.spi.index.reader.ForwardIndexReader;
 import org.apache.pinot.segment.spi.index.reader.JsonIndexReader;
 import org.apache.pinot.segment.spi.index.reader.NullValueVectorReader;
 import org.apache.pinot.segment.spi.index.reader.TextIndexReader;
 import org.apache.pinot.spi.config.table.IndexConfig;
 import org.apache.pinot.spi.config.table.JsonIndexConfig;
+import org.apache.pinot.spi.config.table.MultiColumnTextIndexConfig;
 import org.apache.pinot.spi.data.FieldSpec;
 import org.apache.pinot.spi.data.FieldSpec.DataType;
 import org.apache.pinot.spi.data.Schema;
@@ -52,7 +54,7 @@ final class AddedColumn implements ColumnIndexContainer {
     this.nullable =
         schema.isEnableColumnBasedNullHandling()
             ? column.isNullable()
-            : table != null && table.recordsNullsOfAllColumns();
+            : table != null && table.recordsNullsOf(column);
   }
 
   static DataSource of(
@@ -81,22 +83,20 @@ final class AddedColumn implements ColumnIndexContainer {
         return (I) jsonIndex();
       case StandardIndexes.TEXT_ID:
         return (I) textIndex();
+      case StandardIndexes.VECTOR_ID:
+        return ifEnabled(StandardIndexes.vector()) == null
+            ? null
+            : (I) DefaultIndexes.vector(column, this::allRows);
       default:
-        if (defaults != null && !mustBeRaw()) {
-          return defaults.getIndex(type);
+        if (defaults != null && (table == null || !table.mustBeRaw(column.getName()))) {
+          I index = defaults.getIndex(type);
+          // Pinot's constant decimal cannot be read as bytes, as some hashes do.
+          return index instanceof Dictionary && column.getDataType() == DataType.BIG_DECIMAL
+              ? (I) ConvertedDictionary.of((Dictionary) index, unchanged(), null)
+              : index;
         }
         return type.getId().equals(StandardIndexes.FORWARD_ID) ? (I) rawReader() : null;
     }
-  }
-
-  /**
-   * A dictionary of one value is quicker, but Pinot does not always answer alike with and without
-   * one: with one, it lets null rows through a negated filter, and has no IN for JSON.
-   */
-  private boolean mustBeRaw() {
-    FieldIndexConfigs indexes =
-        nullable || column.getDataType() == DataType.JSON ? indexes() : null;
-    return indexes != null && indexes.getConfig(StandardIndexes.dictionary()).isDisabled();
   }
 
   private ForwardIndexReader<?> rawReader() {
@@ -104,9 +104,11 @@ final class AddedColumn implements ColumnIndexContainer {
     if (column.isSingleValueField()) {
       return single;
     }
-    ValueConversion unchanged =
-        new ValueConversion(new TypeChange(column, column), segment.getName(), null);
-    return new ConvertedListReader<>(single, null, unchanged, null);
+    return new ConvertedListReader<>(single, null, unchanged(), null);
+  }
+
+  private ValueConversion unchanged() {
+    return new ValueConversion(new TypeChange(column, column), segment.getName(), null);
   }
 
   private @Nullable JsonIndexReader jsonIndex() {
@@ -116,7 +118,13 @@ final class AddedColumn implements ColumnIndexContainer {
 
   private @Nullable TextIndexReader textIndex() {
     TextIndexConfig config = ifEnabled(StandardIndexes.text());
-    return config == null ? null : DefaultIndexes.text(column, config, this::allRows);
+    return config == null ? sharedTextIndex() : DefaultIndexes.text(column, config, this::allRows);
+  }
+
+  private @Nullable TextIndexReader sharedTextIndex() {
+    MultiColumnTextIndexConfig config =
+        table == null ? null : table.sharedTextIndexOf(column.getName());
+    return config == null ? null : DefaultIndexes.sharedText(column, config, this::allRows);
   }
 
   private <C extends IndexConfig> @Nullable C ifEnabled(IndexType<C, ?, ?> type) {

@@ -42,15 +42,27 @@ final class ChangedColumn {
     return segment instanceof MutableSegment;
   }
 
-  ConvertedColumn view() {
+  ConvertedColumn view(boolean queryNeedsDictionary) {
     ConvertedColumn view = lastingView;
-    if (view == null) {
-      view = ConvertedColumn.of(this, segment.getDataSource(change.stored().getName()));
-      if (!isConsuming()) {
-        lastingView = view;
-      }
+    if (view != null && !(queryNeedsDictionary && entriesMayMerge())) {
+      return view;
+    }
+    DataSource stored = segment.getDataSource(change.stored().getName());
+    boolean needsDictionary =
+        entriesMayMerge() && (queryNeedsDictionary || stored.getForwardIndex() == null);
+    view = ConvertedColumn.of(this, stored, needsDictionary);
+    if (!isConsuming() && !needsDictionary) {
+      lastingView = view;
     }
     return view;
+  }
+
+  /** A BIG_DECIMAL may have kept trailing zeros, which a lookup by text would not find. */
+  private boolean entriesMayMerge() {
+    Widening widening = change.widening();
+    return widening == null
+        || (widening != Widening.SAME_VALUES
+            && (!widening.isOneToOne() || change.stored().getDataType() == DataType.BIG_DECIMAL));
   }
 
   /** Whether a row that is not null holds the stored default, as a metric's 0 often does. */
@@ -70,11 +82,7 @@ final class ChangedColumn {
    */
   synchronized boolean keepsDictionary(Dictionary dictionary, @Nullable Object marker) {
     Widening widening = change.widening();
-    // A BIG_DECIMAL may have kept trailing zeros, which a lookup by text would not find.
-    if (widening == Widening.SAME_VALUES
-        || (widening != null
-            && widening.isOneToOne()
-            && change.stored().getDataType() != DataType.BIG_DECIMAL)) {
+    if (!entriesMayMerge()) {
       return true;
     }
     if (widening == null && isConsuming()) {

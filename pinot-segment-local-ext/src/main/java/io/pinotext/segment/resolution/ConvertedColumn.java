@@ -2,9 +2,12 @@ package io.pinotext.segment.resolution;
 
 import io.pinotext.spi.widening.TypeChange;
 import io.pinotext.spi.widening.Widening;
+import java.util.ArrayList;
+import java.util.List;
 import org.apache.pinot.segment.local.segment.index.datasource.BaseDataSource;
 import org.apache.pinot.segment.spi.datasource.DataSource;
 import org.apache.pinot.segment.spi.index.reader.BloomFilterReader;
+import org.apache.pinot.segment.spi.index.reader.Dictionary;
 import org.apache.pinot.segment.spi.index.reader.MultiColumnTextIndexReader;
 import org.apache.pinot.spi.data.FieldSpec.DataType;
 import org.jspecify.annotations.Nullable;
@@ -28,11 +31,22 @@ public final class ConvertedColumn extends BaseDataSource {
     this.indexes = indexes;
   }
 
-  static ConvertedColumn of(ChangedColumn column, DataSource stored) {
+  /**
+   * @param needsDictionary whether to build a new dictionary if the stored one's entries merge
+   */
+  static ConvertedColumn of(ChangedColumn column, DataSource stored, boolean needsDictionary) {
     ConvertedMetadata metadata =
-        new ConvertedMetadata(column.change(), stored, column.isConsuming());
+        new ConvertedMetadata(column.change(), stored, column.isConsuming(), needsDictionary);
     return new ConvertedColumn(
-        column.change(), stored, metadata, new ConvertedIndexes(column, stored, metadata));
+        column.change(),
+        stored,
+        metadata,
+        new ConvertedIndexes(column, stored, metadata, needsDictionary));
+  }
+
+  /** A dictionary of the column's type with no entry. */
+  public Dictionary emptyDictionary() {
+    return MergedDictionary.empty(change.declared().getDataType());
   }
 
   public TypeChange change() {
@@ -55,20 +69,40 @@ public final class ConvertedColumn extends BaseDataSource {
    */
   public boolean mightContain(String literal) {
     BloomFilterReader bloomFilter = stored.getBloomFilter();
+    List<String> forms = bloomFilter == null ? null : storedLiterals(List.of(literal));
+    return bloomFilter == null
+        || forms == null
+        || forms.stream().anyMatch(bloomFilter::mightContain);
+  }
+
+  /** The column as it is stored. */
+  public DataSource stored() {
+    return stored;
+  }
+
+  /** The literals that find the same rows among stored values, or null if none are sure to. */
+  public @Nullable List<String> storedLiterals(List<String> literals) {
     Widening widening = change.widening();
-    if (bloomFilter == null
-        || widening == null
+    if (widening == null
         || !widening.isOneToOne()
         || change.stored().getDataType() == DataType.BIG_DECIMAL
         || change.stored().getDataType() == DataType.BYTES) {
-      return true;
+      return null;
     }
-    Object value = Values.parse(literal, change.declared().getDataType());
-    if (replacesDefault() && Values.same(value, change.declared().getDefaultNullValue())) {
-      return true;
+    List<String> forms = new ArrayList<>();
+    for (String literal : literals) {
+      Object value = Values.parse(literal, change.declared().getDataType());
+      Object form = change.storedFormOf(value);
+      if (replacesDefault()
+          && (Values.same(value, change.declared().getDefaultNullValue())
+              || change.stored().getDefaultNullValue().equals(form))) {
+        return null;
+      }
+      if (form != null) {
+        forms.add(form.toString());
+      }
     }
-    Object storedValue = change.storedFormOf(value);
-    return storedValue != null && bloomFilter.mightContain(storedValue.toString());
+    return forms;
   }
 
   @Override

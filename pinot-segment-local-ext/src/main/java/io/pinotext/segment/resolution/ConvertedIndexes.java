@@ -18,17 +18,23 @@ import org.roaringbitmap.buffer.ImmutableRoaringBitmap;
 
 /**
  * Decides which indexes a converted column has. It keeps its dictionary if each stored entry still
- * means one value, and is shown as a raw column if not. Deciding may take a scan, so it waits until
- * a query has got past the pruners.
+ * means one value. If not, it is shown as a raw column, or gets a {@link MergedDictionary}.
+ * Deciding may take a scan, so it waits until a query has got past the pruners.
  */
 final class ConvertedIndexes implements ColumnIndexContainer {
   private final ChangedColumn column;
   private final TypeChange change;
   private final DataSource stored;
   private final ConvertedMetadata metadata;
+  private final boolean needsDictionary;
   private volatile @Nullable Readers readers;
 
-  ConvertedIndexes(ChangedColumn column, DataSource stored, ConvertedMetadata metadata) {
+  ConvertedIndexes(
+      ChangedColumn column,
+      DataSource stored,
+      ConvertedMetadata metadata,
+      boolean needsDictionary) {
+    this.needsDictionary = needsDictionary;
     this.column = column;
     this.change = column.change();
     this.stored = stored;
@@ -83,11 +89,16 @@ final class ConvertedIndexes implements ColumnIndexContainer {
     }
     ValueConversion conversion = new ValueConversion(change, column.segmentName(), marker);
     Dictionary dictionary = stored.getDictionary();
-    return dictionary != null
-            && metadata.keepsRowsWhole()
-            && (metadata.keepsValues() || conversion.from() != DataType.BYTES)
-            && column.keepsDictionary(dictionary, marker)
-        ? withDictionary(dictionary, conversion, missingRows)
+    if (dictionary == null
+        || !metadata.keepsRowsWhole()
+        || (!metadata.keepsValues() && conversion.from() == DataType.BYTES)) {
+      return withoutDictionary(conversion, missingRows);
+    }
+    if (column.keepsDictionary(dictionary, marker)) {
+      return withDictionary(dictionary, conversion, missingRows);
+    }
+    return needsDictionary && MergedDictionary.converts(dictionary, conversion)
+        ? withMergedDictionary(new MergedDictionary(dictionary, conversion, missingRows))
         : withoutDictionary(conversion, missingRows);
   }
 
@@ -127,7 +138,8 @@ final class ConvertedIndexes implements ColumnIndexContainer {
     chosen.forward =
         forward == null || (chosen.keepsIds && (!sortedIndex || metadata.isSorted()))
             ? forward
-            : new ConvertedIdReader<>(forward, ids, change.declared().isSingleValueField());
+            : new ConvertedIdReader<>(
+                forward, ids::toConverted, change.declared().isSingleValueField());
     if (inverted == null || (sortedIndex ? metadata.isSorted() : ids.areSame())) {
       chosen.inverted = inverted;
     } else if (!sortedIndex || mayOutdoRebuild()) {
@@ -146,6 +158,20 @@ final class ConvertedIndexes implements ColumnIndexContainer {
     return chosen;
   }
 
+  private Readers withMergedDictionary(MergedDictionary merged) {
+    Readers chosen = new Readers();
+    chosen.dictionary = merged.values();
+    ForwardIndexReader<?> forward = stored.getForwardIndex();
+    InvertedIndexReader<?> inverted = stored.getInvertedIndex();
+    if (forward != null) {
+      chosen.forward =
+          new ConvertedIdReader<>(forward, merged::idOf, change.declared().isSingleValueField());
+    } else if (inverted != null) {
+      chosen.inverted = merged.invert(inverted);
+    }
+    return chosen;
+  }
+
   private Readers withoutDictionary(
       ValueConversion conversion, @Nullable ImmutableRoaringBitmap missingRows) {
     Readers chosen = new Readers();
@@ -153,7 +179,6 @@ final class ConvertedIndexes implements ColumnIndexContainer {
     Dictionary dictionary = stored.getDictionary();
     if (dictionary == null && metadata.keepsValues() && keepsShape()) {
       chosen.forward = forward;
-      chosen.inverted = stored.getInvertedIndex();
       chosen.range = stored.getRangeIndex();
       return chosen;
     }

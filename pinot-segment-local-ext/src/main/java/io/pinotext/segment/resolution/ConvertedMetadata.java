@@ -26,7 +26,7 @@ final class ConvertedMetadata implements DataSourceMetadata {
   private final @Nullable Object max;
   private final boolean sorted;
 
-  ConvertedMetadata(TypeChange change, DataSource column, boolean consuming) {
+  ConvertedMetadata(TypeChange change, DataSource column, boolean consuming, boolean renumbered) {
     this.change = change;
     this.stored = column.getDataSourceMetadata();
     this.keepsRowsWhole =
@@ -43,6 +43,7 @@ final class ConvertedMetadata implements DataSourceMetadata {
     this.max = ordered ? bound(storedMax, 1) : null;
     this.sorted =
         stored.isSorted()
+            && !renumbered
             && change.declared().isSingleValueField()
             && ordered
             && (!replacesDefault || missingRowsStayFirst(storedMin, column));

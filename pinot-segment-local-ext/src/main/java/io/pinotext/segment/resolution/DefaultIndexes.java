@@ -1,6 +1,9 @@
 package io.pinotext.segment.resolution;
 
+import static java.util.Objects.requireNonNullElse;
+
 import io.pinotext.segment.proxy.Proxies;
+import it.unimi.dsi.fastutil.booleans.BooleanList;
 import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -13,14 +16,21 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 import org.apache.commons.io.FileUtils;
+import org.apache.commons.io.function.IOFunction;
 import org.apache.pinot.segment.local.realtime.impl.json.MutableJsonIndexImpl;
 import org.apache.pinot.segment.local.segment.creator.impl.text.LuceneTextIndexCreator;
+import org.apache.pinot.segment.local.segment.creator.impl.text.MultiColumnLuceneTextIndexCreator;
 import org.apache.pinot.segment.local.segment.index.readers.text.LuceneTextIndexReader;
+import org.apache.pinot.segment.local.segment.index.readers.text.MultiColumnLuceneTextIndexReader;
 import org.apache.pinot.segment.spi.index.IndexReader;
 import org.apache.pinot.segment.spi.index.TextIndexConfig;
 import org.apache.pinot.segment.spi.index.reader.JsonIndexReader;
+import org.apache.pinot.segment.spi.index.reader.MultiColumnTextIndexReader;
 import org.apache.pinot.segment.spi.index.reader.TextIndexReader;
+import org.apache.pinot.segment.spi.index.reader.VectorIndexReader;
+import org.apache.pinot.spi.config.BaseJsonConfig;
 import org.apache.pinot.spi.config.table.JsonIndexConfig;
+import org.apache.pinot.spi.config.table.MultiColumnTextIndexConfig;
 import org.apache.pinot.spi.data.FieldSpec;
 import org.jspecify.annotations.Nullable;
 import org.roaringbitmap.buffer.ImmutableRoaringBitmap;
@@ -55,30 +65,105 @@ final class DefaultIndexes implements InvocationHandler {
 
   static TextIndexReader text(
       FieldSpec column, TextIndexConfig config, Supplier<MutableRoaringBitmap> allRows) {
-    String value = column.getDefaultNullValueString();
+    if (config.toJsonString().contains("\"fstType\":\"NATIVE\"")) {
+      return nativeText(column, allRows);
+    }
+    String name = column.getName();
     TextIndexReader oneRow =
-        TEXT_INDEXES.computeIfAbsent(
-            List.of(column.getName(), value, config),
-            key -> indexText(column.getName(), value, config));
+        oneRowOfText(
+            column,
+            config,
+            folder -> {
+              try (LuceneTextIndexCreator creator =
+                  new LuceneTextIndexCreator(name, folder, true, false, null, null, config)) {
+                creator.add(column.getDefaultNullValueString());
+                creator.seal();
+              }
+              return new LuceneTextIndexReader(name, folder, 1, config);
+            });
     return Proxies.of(TextIndexReader.class, new DefaultIndexes(oneRow, allRows));
   }
 
-  /** Lucene maps the files as it opens them, so they can go at once. */
-  private static TextIndexReader indexText(String column, String value, TextIndexConfig config) {
-    File folder = null;
+  /** The column's part of a multi-column index. */
+  static TextIndexReader sharedText(
+      FieldSpec column, MultiColumnTextIndexConfig config, Supplier<MutableRoaringBitmap> allRows) {
+    List<String> names = List.of(column.getName());
+    TextIndexReader oneRow =
+        oneRowOfText(
+            column,
+            config,
+            folder -> {
+              try (MultiColumnLuceneTextIndexCreator creator =
+                  new MultiColumnLuceneTextIndexCreator(
+                      names, BooleanList.of(true), folder, true, false, null, null, config)) {
+                creator.add(List.of(column.getDefaultNullValueString()));
+                creator.seal();
+              }
+              return new MultiColumnLuceneTextIndexReader(
+                  names,
+                  folder,
+                  1,
+                  requireNonNullElse(config.getProperties(), Map.of()),
+                  requireNonNullElse(config.getPerColumnProperties(), Map.of()));
+            });
+    DefaultIndexes repeated = new DefaultIndexes(oneRow, allRows);
+    return Proxies.of(
+        MultiColumnTextIndexReader.class,
+        (proxy, method, arguments) -> {
+          // As an expression, TEXT_MATCH names no column to an index that it finds on the column.
+          if (method.getName().equals("getDocIds") && arguments.length == 3) {
+            arguments[0] = column.getName();
+          }
+          return repeated.invoke(proxy, method, arguments);
+        });
+  }
+
+  /** By name: Pinot is dropping its native index, and the agent must start without it. */
+  private static TextIndexReader nativeText(
+      FieldSpec column, Supplier<MutableRoaringBitmap> allRows) {
     try {
-      folder = Files.createTempDirectory("pinot-ext-text").toFile();
-      try (LuceneTextIndexCreator creator =
-          new LuceneTextIndexCreator(column, folder, true, false, null, null, config)) {
-        creator.add(value);
-        creator.seal();
-      }
-      return new LuceneTextIndexReader(column, folder, 1, config);
-    } catch (IOException e) {
-      throw new UncheckedIOException("Cannot index the default of " + column, e);
-    } finally {
-      FileUtils.deleteQuietly(folder);
+      return (TextIndexReader)
+          Class.forName(DefaultIndexes.class.getPackageName() + ".NativeDefaultText")
+              .getDeclaredConstructor(FieldSpec.class, Supplier.class)
+              .newInstance(column, allRows);
+    } catch (ReflectiveOperationException e) {
+      throw new IllegalStateException("Cannot index the default of " + column.getName(), e);
     }
+  }
+
+  /**
+   * All rows are as near as each other, so the first ones are the nearest. The usual default,
+   * -Infinity, is no vector, and near to none.
+   */
+  static VectorIndexReader vector(FieldSpec column, Supplier<MutableRoaringBitmap> allRows) {
+    boolean isVector = Float.isFinite(Values.asFloat(column.getDefaultNullValue()));
+    return new VectorIndexReader() {
+      @Override
+      public ImmutableRoaringBitmap getDocIds(float[] vector, int count) {
+        return allRows.get().limit(isVector ? count : 0);
+      }
+
+      @Override
+      public void close() {}
+    };
+  }
+
+  private static TextIndexReader oneRowOfText(
+      FieldSpec column, BaseJsonConfig config, IOFunction<File, TextIndexReader> builder) {
+    return TEXT_INDEXES.computeIfAbsent(
+        List.of(column.getName(), column.getDefaultNullValueString(), config.toJsonString()),
+        key -> {
+          File folder = null;
+          try {
+            folder = Files.createTempDirectory("pinot-ext-text").toFile();
+            return builder.apply(folder);
+          } catch (IOException e) {
+            throw new UncheckedIOException("Cannot index the default of " + column.getName(), e);
+          } finally {
+            // Lucene maps the files as it opens them.
+            FileUtils.deleteQuietly(folder);
+          }
+        });
   }
 
   @Override

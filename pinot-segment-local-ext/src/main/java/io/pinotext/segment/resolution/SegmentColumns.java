@@ -33,7 +33,7 @@ public final class SegmentColumns {
     if (last != null && last.table == table) {
       return last.drift;
     }
-    SegmentDrift drift = SegmentDrift.between(storedSchema(), table);
+    SegmentDrift drift = SegmentDrift.between(storedSchema(), FilledColumns.of(segment), table);
     changedColumns.keySet().removeIf(column -> drift.changeOf(column) == null);
     comparison = new Comparison(table, drift);
     return drift;
@@ -53,18 +53,30 @@ public final class SegmentColumns {
       return null;
     }
     FieldSpec stored = storedSchema().getFieldSpecFor(column);
-    if (stored != null) {
-      return convert(stored, declared);
+    String time = TruncatedTime.sourceOf(column);
+    if (time != null) {
+      // A reload truncates what is stored, even if that is another type's default.
+      ConvertedColumn converted = converted(time, schema);
+      return stored != null && (converted == null || !converted.replacesDefault())
+          ? null
+          : TruncatedTime.of(segment.getDataSource(time, schema), declared);
+    }
+    if (stored != null && TypeChange.exists(stored, declared)) {
+      return convert(stored, declared, schema);
     }
     Comparison last = comparison;
-    return AddedColumn.of(segment, declared, schema, last == null ? null : last.table);
+    TableSchema table = last == null ? null : last.table;
+    return stored == null
+            || (table != null && FilledColumns.isToBeReplaced(segment, declared, table))
+        ? AddedColumn.of(segment, declared, schema, table)
+        : null;
   }
 
   /** The column in the schema's type, or null unless the segment stores it in another. */
   public @Nullable ConvertedColumn converted(String column, Schema schema) {
     FieldSpec declared = declared(column, schema);
     FieldSpec stored = declared == null ? null : storedSchema().getFieldSpecFor(column);
-    return declared == null || stored == null ? null : convert(stored, declared);
+    return declared == null || stored == null ? null : convert(stored, declared, schema);
   }
 
   private @Nullable FieldSpec declared(String column, Schema schema) {
@@ -72,7 +84,7 @@ public final class SegmentColumns {
     return declared != null && TableSchema.isStored(declared) ? declared : null;
   }
 
-  private @Nullable ConvertedColumn convert(FieldSpec stored, FieldSpec declared) {
+  private @Nullable ConvertedColumn convert(FieldSpec stored, FieldSpec declared, Schema schema) {
     if (!TypeChange.exists(stored, declared)) {
       return null;
     }
@@ -81,7 +93,7 @@ public final class SegmentColumns {
       column = new ChangedColumn(segment, new TypeChange(stored, declared));
       changedColumns.put(stored.getName(), column);
     }
-    return column.view();
+    return column.view(schema.hasColumn(TableSchema.NEEDS_DICTIONARIES));
   }
 
   private Schema storedSchema() {

@@ -25,7 +25,7 @@ public final class SegmentDrift {
     this.hasUndeclaredColumns = hasUndeclaredColumns;
   }
 
-  static SegmentDrift between(Schema segmentSchema, TableSchema table) {
+  static SegmentDrift between(Schema segmentSchema, Set<String> filled, TableSchema table) {
     Set<String> lacking = new HashSet<>(table.columns().keySet());
     Map<String, TypeChange> changed = new HashMap<>();
     boolean undeclared = false;
@@ -38,7 +38,10 @@ public final class SegmentDrift {
         changed.put(stored.getName(), new TypeChange(stored, declared));
       }
     }
-    return lacking.isEmpty() && changed.isEmpty() && !undeclared
+    return lacking.isEmpty()
+            && changed.isEmpty()
+            && !undeclared
+            && filled.stream().noneMatch(table::mustBeRaw)
         ? NONE
         : new SegmentDrift(Set.copyOf(lacking), Map.copyOf(changed), undeclared);
   }
@@ -53,6 +56,10 @@ public final class SegmentDrift {
 
   public boolean lacksAny(Set<String> columns) {
     return !lacking.isEmpty() && !Collections.disjoint(lacking, columns);
+  }
+
+  public boolean changesAny(Set<String> columns) {
+    return !changed.isEmpty() && !Collections.disjoint(changed.keySet(), columns);
   }
 
   public @Nullable TypeChange changeOf(String column) {

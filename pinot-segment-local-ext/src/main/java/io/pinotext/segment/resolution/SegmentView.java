@@ -2,8 +2,10 @@ package io.pinotext.segment.resolution;
 
 import io.pinotext.segment.proxy.Proxies;
 import java.util.List;
+import java.util.stream.Collectors;
 import org.apache.pinot.segment.spi.IndexSegment;
 import org.apache.pinot.segment.spi.index.startree.StarTreeV2;
+import org.apache.pinot.spi.data.FieldSpec;
 import org.apache.pinot.spi.data.Schema;
 import org.jspecify.annotations.Nullable;
 
@@ -11,10 +13,7 @@ import org.jspecify.annotations.Nullable;
 public final class SegmentView {
   private SegmentView() {}
 
-  /**
-   * The view is good for one call into Pinot. It must not be kept: upsert knows segments by their
-   * identity.
-   */
+  /** The view must not reach upsert, which knows segments by their identity. */
   public static IndexSegment of(
       IndexSegment segment, Schema schema, @Nullable List<StarTreeV2> starTrees) {
     return Proxies.of(
@@ -23,6 +22,11 @@ public final class SegmentView {
           switch (method.getName()) {
             case "getColumnNames":
               return schema.getColumnNames();
+            case "getPhysicalColumnNames":
+              return schema.getAllFieldSpecs().stream()
+                  .filter(TableSchema::isStored)
+                  .map(FieldSpec::getName)
+                  .collect(Collectors.toSet());
             case "getStarTrees":
               return starTrees;
             case "getDataSource":

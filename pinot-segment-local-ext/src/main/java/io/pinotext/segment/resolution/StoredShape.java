@@ -3,6 +3,7 @@ package io.pinotext.segment.resolution;
 import io.pinotext.spi.widening.TypeChange;
 import java.util.Collection;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Collectors;
 import org.apache.pinot.spi.data.FieldSpec;
 import org.apache.pinot.spi.data.Schema;
@@ -11,11 +12,13 @@ import org.jspecify.annotations.Nullable;
 /** The columns and types that many of a table's segments share. */
 public final class StoredShape {
   private final Map<String, String> types;
+  private final Set<String> filled;
   private volatile @Nullable Schema agreed;
   private volatile @Nullable Schema disagreed;
 
-  StoredShape(Map<String, String> types) {
+  StoredShape(Map<String, String> types, Set<String> filled) {
     this.types = types;
+    this.filled = filled;
   }
 
   static Map<String, String> typesOf(Collection<FieldSpec> columns) {
@@ -24,8 +27,8 @@ public final class StoredShape {
         .collect(Collectors.toMap(FieldSpec::getName, TypeChange::typeOf));
   }
 
-  boolean has(Map<String, String> otherTypes) {
-    return types.equals(otherTypes);
+  boolean isSameAs(StoredShape other) {
+    return types.equals(other.types) && filled.equals(other.filled);
   }
 
   /** Only the first call for a schema does any work. */
@@ -37,7 +40,9 @@ public final class StoredShape {
     if (schema == disagreed) {
       return false;
     }
-    boolean agrees = has(typesOf(table.columns().values()));
+    boolean agrees =
+        types.equals(typesOf(table.columns().values()))
+            && filled.stream().noneMatch(table::mustBeRaw);
     if (agrees) {
       agreed = schema;
     } else {

@@ -8,9 +8,12 @@ import java.util.Map;
 import java.util.function.Supplier;
 import org.apache.pinot.segment.spi.index.FieldIndexConfigs;
 import org.apache.pinot.segment.spi.index.FieldIndexConfigsUtil;
+import org.apache.pinot.segment.spi.index.StandardIndexes;
+import org.apache.pinot.spi.config.table.MultiColumnTextIndexConfig;
 import org.apache.pinot.spi.config.table.TableConfig;
 import org.apache.pinot.spi.config.table.ingestion.IngestionConfig;
 import org.apache.pinot.spi.config.table.ingestion.TransformConfig;
+import org.apache.pinot.spi.data.DimensionFieldSpec;
 import org.apache.pinot.spi.data.FieldSpec;
 import org.apache.pinot.spi.data.Schema;
 import org.jspecify.annotations.Nullable;
@@ -20,6 +23,9 @@ import org.jspecify.annotations.Nullable;
  * that it loads; this object lasts until the columns change, so segments are compared with it once.
  */
 public final class TableSchema {
+  /** A column that no query sees. A schema is all that Pinot hands a segment of its query. */
+  static final String NEEDS_DICTIONARIES = "$pinotExtNeedsDictionaries";
+
   private final String fingerprint;
   private final Map<String, FieldSpec> columns = new HashMap<>();
   private volatile Schema schema;
@@ -43,7 +49,10 @@ public final class TableSchema {
       return previous;
     }
     TableSchema current = retrying(() -> new TableSchema(schema, config));
-    if (previous == null || !previous.fingerprint.equals(current.fingerprint)) {
+    // A fingerprint leaves out the columns of timestamp indexes.
+    if (previous == null
+        || !previous.fingerprint.equals(current.fingerprint)
+        || !previous.columns.keySet().equals(current.columns.keySet())) {
       return current;
     }
     previous.config = config;
@@ -65,11 +74,20 @@ public final class TableSchema {
 
   /** Whether segments are meant to store the column, rather than Pinot make it up. */
   static boolean isStored(FieldSpec column) {
-    return !column.isVirtualColumn() && !column.getName().startsWith("$");
+    String name = column.getName();
+    return !column.isVirtualColumn()
+        && (!name.startsWith("$") || TruncatedTime.sourceOf(name) != null);
   }
 
   public Schema schema() {
     return schema;
+  }
+
+  /** The schema for a query that fails on a raw column, and must be given dictionaries. */
+  public Schema schemaNeedingDictionaries() {
+    Schema marked = retrying(schema::clone);
+    marked.addField(new DimensionFieldSpec(NEEDS_DICTIONARIES, FieldSpec.DataType.INT, true));
+    return marked;
   }
 
   public String fingerprint() {
@@ -94,8 +112,30 @@ public final class TableSchema {
         && transforms.stream().anyMatch(transform -> column.equals(transform.getColumnName()));
   }
 
-  boolean recordsNullsOfAllColumns() {
-    return config.getIndexingConfig().isNullHandlingEnabled();
+  boolean recordsNullsOf(FieldSpec column) {
+    return schema.isEnableColumnBasedNullHandling()
+        ? column.isNullable()
+        : config.getIndexingConfig().isNullHandlingEnabled();
+  }
+
+  /**
+   * Whether a column of defaults may not have a dictionary. One of a single value is quicker, but
+   * with it Pinot lets null rows through some filters, and has no IN for JSON.
+   */
+  boolean mustBeRaw(String name) {
+    FieldSpec column = columns.get(name);
+    FieldIndexConfigs wanted =
+        column != null
+                && (recordsNullsOf(column) || column.getDataType() == FieldSpec.DataType.JSON)
+            ? indexesOf(name)
+            : null;
+    return wanted != null && wanted.getConfig(StandardIndexes.dictionary()).isDisabled();
+  }
+
+  /** The table's multi-column text index, if it has one with this column. */
+  @Nullable MultiColumnTextIndexConfig sharedTextIndexOf(String column) {
+    MultiColumnTextIndexConfig shared = config.getIndexingConfig().getMultiColumnTextIndexConfig();
+    return shared != null && shared.getColumns().contains(column) ? shared : null;
   }
 
   /** The indexes that the table asks for on a column, or null if it has no such column. */

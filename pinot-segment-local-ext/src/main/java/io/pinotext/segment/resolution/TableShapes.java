@@ -22,17 +22,17 @@ public final class TableShapes {
     Schema stored = segment.getSegmentMetadata().getSchema();
     Map<String, String> types =
         TableSchema.retrying(() -> StoredShape.typesOf(stored.getAllFieldSpecs()));
+    StoredShape own = new StoredShape(types, FilledColumns.of(segment));
     shapes.removeIf(held -> held.get() == null);
     for (WeakReference<StoredShape> held : shapes) {
       StoredShape shape = held.get();
-      if (shape != null && shape.has(types)) {
+      if (shape != null && shape.isSameAs(own)) {
         Segments.setShape(segment, shape);
         return;
       }
     }
-    StoredShape shape = new StoredShape(types);
-    shapes.add(new WeakReference<>(shape));
-    Segments.setShape(segment, shape);
+    shapes.add(new WeakReference<>(own));
+    Segments.setShape(segment, own);
   }
 
   public boolean allAgreeWith(TableSchema table) {

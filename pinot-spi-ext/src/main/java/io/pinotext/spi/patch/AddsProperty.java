@@ -24,4 +24,7 @@ public @interface AddsProperty {
    * because the official distribution relocates it. The default is {@code Object}.
    */
   String typeOfField() default "";
+
+  /** False for the field alone, as in a class whose getters make its JSON. */
+  boolean accessors() default true;
 }

@@ -27,7 +27,8 @@ public @interface Patch {
   /** The classes to patch. Each must declare the method itself. */
   Class<?>[] type();
 
-  String method();
+  /** The method to patch, or several that the same advice suits. */
+  String[] method();
 
   /** The method's parameter types. The default patches every overload. */
   Class<?>[] parameters() default void.class;

@@ -58,6 +58,16 @@ public final class ResolutionReport {
     reloadableSegments.computeIfAbsent(tableNameWithType, table -> new TreeSet<>()).add(segment);
   }
 
+  /** Drops half of each table's segments, and returns whether there were any. */
+  public boolean halveReloadable() {
+    boolean any = !reloadableSegments.isEmpty();
+    for (SortedSet<String> segments : reloadableSegments.values()) {
+      segments.tailSet(List.copyOf(segments).get(segments.size() / 2)).clear();
+    }
+    reloadableSegments.values().removeIf(SortedSet::isEmpty);
+    return any;
+  }
+
   public boolean isEmpty() {
     return resolvedColumns.isEmpty()
         && refusedColumns.isEmpty()

@@ -10,14 +10,14 @@ import org.apache.pinot.core.operator.filter.predicate.PredicateEvaluator;
 import org.apache.pinot.core.query.request.context.QueryContext;
 import org.apache.pinot.segment.spi.datasource.DataSource;
 
-/** Keeps nulls out of a count that is taken from a converted column's inverted index. */
+/** Puts a converted column's inverted index to use, and keeps nulls out of a count from it. */
 @Patch(
     feature = Feature.SCHEMA_RESOLUTION,
     type = FilterOperatorUtils.class,
     method = "getLeafFilterOperator",
     parameters = {QueryContext.class, PredicateEvaluator.class, DataSource.class, int.class})
-final class NullAwareCountPatch {
-  private NullAwareCountPatch() {}
+final class ConvertedFilterPatch {
+  private ConvertedFilterPatch() {}
 
   @Advice.OnMethodExit
   static void exit(
@@ -26,6 +26,7 @@ final class NullAwareCountPatch {
       @Advice.Argument(2) DataSource column,
       @Advice.Argument(3) int numDocs,
       @Advice.Return(readOnly = false) BaseFilterOperator filter) {
+    filter = RawInvertedIndexes.filter(filter, query, predicate.getPredicate(), column, numDocs);
     filter = NullAwareFilter.ifConverted(filter, query, predicate, column, numDocs);
   }
 }
