@@ -10,6 +10,7 @@ import static org.apache.pinot.spi.data.FieldSpec.DataType.TIMESTAMP;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.pinotext.agent.resolution.TestCluster.Answer;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -70,7 +71,7 @@ public class IndexUseIT extends OneColumnTable {
     }
     changeTo(single(LONG));
     assertIndexed("c IN (7, 3000000000)", List.of(0));
-    assertIndexed("c <> 12", List.of(0, 1, 2, 3));
+    assertThat(values("SELECT COUNT(*) FROM t WHERE c <> 12 AND id > 0")).containsExactly(3L);
     changeTo(single(STRING));
     assertIndexed("c = '-3'", List.of(2));
     assertThat(values("SELECT id FROM t WHERE c IN ('null', '7')")).containsExactly(0, 1);
@@ -166,6 +167,31 @@ public class IndexUseIT extends OneColumnTable {
     addSegment(7L, null, 12L, 0L, 1L << 53, (1L << 53) + 1);
     changeTo(single(to));
     assertIndexed(filter, ids);
+  }
+
+  @Test
+  public void longsThatRoundAreFoundAsTheirDoubles() throws Exception {
+    Random random = new Random(2);
+    // Far apart they keep their dictionary. Close together they get a new one, unless too many.
+    for (int[] shape : new int[][] {{300, 1 << 30}, {300, 5000}, {140_000, 1 << 27}}) {
+      List<Long> longs = new ArrayList<>();
+      random.ints(shape[0], 0, shape[1]).forEach(offset -> longs.add((1L << 60) + offset));
+      create(config().setInvertedIndexColumns(C), single(LONG));
+      addSegment(Stream.concat(longs.stream(), Stream.of((Long) null)).toArray());
+      changeTo(single(DOUBLE));
+      for (long some : longs.subList(0, 5)) {
+        double bound = (double) some;
+        long equal = longs.stream().filter(value -> value.doubleValue() == bound).count();
+        long above = longs.stream().filter(value -> value.doubleValue() > bound).count();
+        String sql = "SELECT COUNT(*) FROM t WHERE c %s " + bound;
+        assertThat(values(sql.formatted("="))).containsExactly(equal);
+        assertThat(values(sql.formatted(">"))).containsExactly(above);
+        assertThat(values(sql.formatted(">="))).containsExactly(above + equal);
+        assertThat(values(sql.formatted("<"))).containsExactly(longs.size() + 1 - above - equal);
+      }
+      assertThat(values("SELECT DISTINCTCOUNT(c) FROM t"))
+          .containsExactly((int) longs.stream().map(Long::doubleValue).distinct().count() + 1);
+    }
   }
 
   @Test

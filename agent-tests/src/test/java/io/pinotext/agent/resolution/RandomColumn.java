@@ -196,7 +196,8 @@ final class RandomColumn {
     return switch (oldKind ? change.from() : change.to()) {
       case INT -> extreme ? pick(Integer.MAX_VALUE, Integer.MIN_VALUE + 1, 16_777_217) : small;
       case LONG, TIMESTAMP -> {
-        long large = pick(3_000_000_000L, 1_700_000_000_000L, 1L << 53, (1L << 53) + 1);
+        long large =
+            pick(3_000_000_000L, 1_700_000_000_000L, 1L << 53, (1L << 53) + 1, (1L << 60) + 3);
         yield extreme ? large : (long) small;
       }
       case FLOAT -> extreme ? pick(1.1e10, 123456.0, 1e-20, -3.4e38) : small / 10.0;

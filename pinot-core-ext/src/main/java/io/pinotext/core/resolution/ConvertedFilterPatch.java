@@ -10,7 +10,7 @@ import org.apache.pinot.core.operator.filter.predicate.PredicateEvaluator;
 import org.apache.pinot.core.query.request.context.QueryContext;
 import org.apache.pinot.segment.spi.datasource.DataSource;
 
-/** Puts a converted column's inverted index to use, and keeps nulls out of a count from it. */
+/** Filters a converted column as stored where that is quicker, and keeps nulls out of a count. */
 @Patch(
     feature = Feature.SCHEMA_RESOLUTION,
     type = FilterOperatorUtils.class,
@@ -26,7 +26,7 @@ final class ConvertedFilterPatch {
       @Advice.Argument(2) DataSource column,
       @Advice.Argument(3) int numDocs,
       @Advice.Return(readOnly = false) BaseFilterOperator filter) {
-    filter = RawInvertedIndexes.filter(filter, query, predicate.getPredicate(), column, numDocs);
+    filter = StoredFilters.filter(filter, query, predicate, column, numDocs);
     filter = NullAwareFilter.ifConverted(filter, query, predicate, column, numDocs);
   }
 }

@@ -29,12 +29,14 @@ public final class ConvertedPredicates {
     // Pinot lacks some comparisons for JSON, which worked while the column was a STRING.
     DataType type = declared == DataType.JSON ? DataType.STRING : declared;
     Dictionary dictionary = column.getDictionary();
-    return predicate instanceof RangePredicate && (dictionary == null || !dictionary.isSorted())
-        ? unsorted((RangePredicate) predicate, (ConvertedColumn) column, type, query)
+    boolean onlyInverted = column.getForwardIndex() == null && column.getRangeIndex() == null;
+    return predicate instanceof RangePredicate
+            && (dictionary == null || !dictionary.isSorted() || onlyInverted)
+        ? range((RangePredicate) predicate, (ConvertedColumn) column, type, query)
         : PredicateEvaluatorProvider.getPredicateEvaluator(predicate, dictionary, type, query);
   }
 
-  private static PredicateEvaluator unsorted(
+  private static PredicateEvaluator range(
       RangePredicate range, ConvertedColumn column, DataType type, QueryContext query) {
     Dictionary dictionary = column.getDictionary();
     PredicateEvaluator pinots;

@@ -2,6 +2,7 @@ package io.pinotext.segment.resolution;
 
 import io.pinotext.spi.widening.TypeChange;
 import io.pinotext.spi.widening.Widening;
+import java.lang.ref.SoftReference;
 import org.apache.pinot.segment.spi.IndexSegment;
 import org.apache.pinot.segment.spi.MutableSegment;
 import org.apache.pinot.segment.spi.datasource.DataSource;
@@ -18,7 +19,11 @@ import org.roaringbitmap.buffer.ImmutableRoaringBitmap;
 final class ChangedColumn {
   private final IndexSegment segment;
   private final TypeChange change;
-  private volatile @Nullable ConvertedColumn lastingView;
+
+  /**
+   * The collector may take it back, since it can come to hold a table for each dictionary entry.
+   */
+  private volatile SoftReference<ConvertedColumn> lastingView = new SoftReference<>(null);
 
   private int scannedRows;
   private boolean defaultIsRealValue;
@@ -43,7 +48,7 @@ final class ChangedColumn {
   }
 
   ConvertedColumn view(boolean queryNeedsDictionary) {
-    ConvertedColumn view = lastingView;
+    ConvertedColumn view = lastingView.get();
     if (view != null && !(queryNeedsDictionary && entriesMayMerge())) {
       return view;
     }
@@ -52,7 +57,7 @@ final class ChangedColumn {
         entriesMayMerge() && (queryNeedsDictionary || stored.getForwardIndex() == null);
     view = ConvertedColumn.of(this, stored, needsDictionary);
     if (!isConsuming() && !needsDictionary) {
-      lastingView = view;
+      lastingView = new SoftReference<>(view);
     }
     return view;
   }
@@ -90,11 +95,20 @@ final class ChangedColumn {
     }
     for (int length = dictionary.length(); !valuesCollapse && scannedIds < length; scannedIds++) {
       Object value = dictionary.get(scannedIds);
-      if (!value.equals(marker)) {
+      if (widening == Widening.LONG_TO_DOUBLE && dictionary.isSorted()) {
+        valuesCollapse = roundsToAnother(dictionary, scannedIds);
+      } else if (!value.equals(marker)) {
         Object converted = change.convert(value);
         valuesCollapse = converted == null || !value.equals(change.storedFormOf(converted));
       }
     }
     return !valuesCollapse;
+  }
+
+  /** A sorted LONG that rounds is still found beside its DOUBLE, except at the ends of the type. */
+  private static boolean roundsToAnother(Dictionary sorted, int id) {
+    double value = sorted.getDoubleValue(id);
+    return (id > 0 && value == sorted.getDoubleValue(id - 1))
+        || (Math.abs(value) == 0x1p63 && sorted.getLongValue(id) != Long.MIN_VALUE);
   }
 }

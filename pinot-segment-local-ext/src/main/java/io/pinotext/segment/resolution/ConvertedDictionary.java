@@ -1,10 +1,11 @@
 package io.pinotext.segment.resolution;
 
 import io.pinotext.spi.widening.TypeChange;
+import io.pinotext.spi.widening.Widening;
 import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
 import it.unimi.dsi.fastutil.ints.IntSet;
-import java.lang.ref.SoftReference;
 import java.math.BigDecimal;
+import java.util.Arrays;
 import org.apache.pinot.segment.spi.index.reader.Dictionary;
 import org.apache.pinot.spi.data.FieldSpec.DataType;
 import org.jspecify.annotations.Nullable;
@@ -12,8 +13,8 @@ import org.roaringbitmap.buffer.ImmutableRoaringBitmap;
 
 /** A stored dictionary in the table's type. It follows a consuming segment's as that grows. */
 final class ConvertedDictionary implements Dictionary {
-  /** Bounds the table of a FLOAT dictionary's decimals at 1 MB. */
-  private static final int MAX_DECIMALS = 1 << 17;
+  /** The most entries for which a table is kept from query to query: 1 MB of doubles. */
+  static final int MAX_TABLE = 1 << 17;
 
   private static final String UNBOUNDED = "*";
 
@@ -24,7 +25,7 @@ final class ConvertedDictionary implements Dictionary {
   private final boolean hasMissing;
   private final DictionaryIds ids;
   private final boolean sorted;
-  private volatile SoftReference<double[]> decimals = new SoftReference<>(null);
+  private volatile double @Nullable [] doubles;
 
   private ConvertedDictionary(
       Dictionary stored, ValueConversion conversion, boolean hasMissing, DictionaryIds ids) {
@@ -86,9 +87,28 @@ final class ConvertedDictionary implements Dictionary {
   /** The stored id of a value that is present, or a negative number. */
   private int storedIdOf(Object value) {
     Object storedValue = change.storedFormOf(value);
-    return storedValue == null || storedValue.equals(conversion.marker())
-        ? NULL_VALUE_INDEX
-        : lookUp(stored, storedValue);
+    if (storedValue == null) {
+      return NULL_VALUE_INDEX;
+    }
+    int id =
+        change.widening() == Widening.LONG_TO_DOUBLE && stored.isSorted()
+            ? idRoundingTo((Long) storedValue)
+            : lookUp(stored, storedValue);
+    return id >= 0 && stored.get(id).equals(conversion.marker()) ? NULL_VALUE_INDEX : id;
+  }
+
+  /**
+   * The stored LONG that is the same DOUBLE as this one, which can only be itself or next to it.
+   */
+  private int idRoundingTo(long value) {
+    int place = stored.insertionIndexOf(Long.toString(value));
+    int next = place >= 0 ? place : -(place + 1);
+    for (int id = Math.max(0, next - 1); id <= next && id < stored.length(); id++) {
+      if (stored.getDoubleValue(id) == (double) value) {
+        return id;
+      }
+    }
+    return NULL_VALUE_INDEX;
   }
 
   private int idOf(Object value) {
@@ -283,7 +303,7 @@ final class ConvertedDictionary implements Dictionary {
 
   @Override
   public void readDoubleValues(int[] dictIds, int length, double[] values) {
-    double[] table = decimals(length);
+    double[] table = doubles(length);
     if (table != null) {
       for (int i = 0; i < length; i++) {
         values[i] = table[dictIds[i]];
@@ -299,21 +319,21 @@ final class ConvertedDictionary implements Dictionary {
   }
 
   /**
-   * The decimals of an immutable FLOAT dictionary, which cost more to work out than to read. The
-   * table is built for a read long enough to promise a scan, and the collector may take it back.
+   * The entries of an immutable dictionary, where they cost more to work out than to read. The
+   * table is built for a read long enough to promise a scan.
    */
-  private double @Nullable [] decimals(int readLength) {
-    if (conversion.from() != DataType.FLOAT || !conversion.givesDoubles() || !sorted) {
+  private double @Nullable [] doubles(int readLength) {
+    boolean cheap =
+        conversion.from() != DataType.FLOAT && conversion.givesDoublesInBulk() && ids.areSame();
+    if (cheap || !conversion.givesDoubles() || !sorted) {
       return null;
     }
-    double[] table = decimals.get();
+    double[] table = doubles;
     int length = length();
-    if (table == null && length <= MAX_DECIMALS && readLength >= length / 64) {
+    if (table == null && length <= MAX_TABLE && readLength >= length / 64) {
       table = new double[length];
-      for (int id = 0; id < length; id++) {
-        table[id] = getDoubleValue(id);
-      }
-      decimals = new SoftReference<>(table);
+      Arrays.setAll(table, this::getDoubleValue);
+      doubles = table;
     }
     return table;
   }

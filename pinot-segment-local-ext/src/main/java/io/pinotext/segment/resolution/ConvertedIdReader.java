@@ -1,6 +1,5 @@
 package io.pinotext.segment.resolution;
 
-import java.util.function.IntBinaryOperator;
 import org.apache.pinot.segment.spi.index.reader.ForwardIndexReader;
 import org.apache.pinot.segment.spi.index.reader.ForwardIndexReaderContext;
 import org.apache.pinot.spi.data.FieldSpec.DataType;
@@ -11,15 +10,11 @@ final class ConvertedIdReader<C extends ForwardIndexReaderContext>
     implements ForwardIndexReader<C> {
   private final ForwardIndexReader<C> stored;
   private final boolean storedSingle;
-  private final IntBinaryOperator ids;
+  private final Renumbering ids;
   private final boolean single;
 
-  /**
-   * A multi-value column is read as a single-value one only if each row holds one value.
-   *
-   * @param ids gives the new id for a stored id and its row
-   */
-  ConvertedIdReader(ForwardIndexReader<C> stored, IntBinaryOperator ids, boolean single) {
+  /** A multi-value column is read as a single-value one only if each row holds one value. */
+  ConvertedIdReader(ForwardIndexReader<C> stored, Renumbering ids, boolean single) {
     this.stored = stored;
     this.storedSingle = stored.isSingleValue();
     this.ids = ids;
@@ -48,7 +43,7 @@ final class ConvertedIdReader<C extends ForwardIndexReaderContext>
 
   @Override
   public int getDictId(int row, C context) {
-    return ids.applyAsInt(
+    return ids.toConverted(
         storedSingle ? stored.getDictId(row, context) : stored.getDictIdMV(row, context)[0], row);
   }
 
@@ -56,9 +51,7 @@ final class ConvertedIdReader<C extends ForwardIndexReaderContext>
   public void readDictIds(int[] rows, int length, int[] buffer, C context) {
     if (storedSingle) {
       stored.readDictIds(rows, length, buffer, context);
-      for (int i = 0; i < length; i++) {
-        buffer[i] = ids.applyAsInt(buffer[i], rows[i]);
-      }
+      ids.toConverted(buffer, rows, length);
     } else {
       for (int i = 0; i < length; i++) {
         buffer[i] = getDictId(rows[i], context);
@@ -94,7 +87,7 @@ final class ConvertedIdReader<C extends ForwardIndexReaderContext>
 
   private void renumber(int[] buffer, int length, int row) {
     for (int i = 0; i < length; i++) {
-      buffer[i] = ids.applyAsInt(buffer[i], row);
+      buffer[i] = ids.toConverted(buffer[i], row);
     }
   }
 

@@ -1,6 +1,7 @@
 package io.pinotext.segment.resolution;
 
 import io.pinotext.spi.widening.TypeChange;
+import io.pinotext.spi.widening.Widening;
 import org.apache.pinot.segment.spi.datasource.DataSource;
 import org.apache.pinot.segment.spi.index.IndexReader;
 import org.apache.pinot.segment.spi.index.IndexType;
@@ -97,7 +98,12 @@ final class ConvertedIndexes implements ColumnIndexContainer {
     if (column.keepsDictionary(dictionary, marker)) {
       return withDictionary(dictionary, conversion, missingRows);
     }
-    return needsDictionary && MergedDictionary.converts(dictionary, conversion)
+    boolean worthKeeping =
+        change.widening() == Widening.LONG_TO_DOUBLE
+            && !column.isConsuming()
+            && !stored.getDataSourceMetadata().isSorted()
+            && dictionary.length() <= ConvertedDictionary.MAX_TABLE;
+    return (needsDictionary || worthKeeping) && MergedDictionary.converts(dictionary, conversion)
         ? withMergedDictionary(new MergedDictionary(dictionary, conversion, missingRows))
         : withoutDictionary(conversion, missingRows);
   }
@@ -138,8 +144,7 @@ final class ConvertedIndexes implements ColumnIndexContainer {
     chosen.forward =
         forward == null || (chosen.keepsIds && (!sortedIndex || metadata.isSorted()))
             ? forward
-            : new ConvertedIdReader<>(
-                forward, ids::toConverted, change.declared().isSingleValueField());
+            : new ConvertedIdReader<>(forward, ids, change.declared().isSingleValueField());
     if (inverted == null || (sortedIndex ? metadata.isSorted() : ids.areSame())) {
       chosen.inverted = inverted;
     } else if (!sortedIndex || mayOutdoRebuild()) {
@@ -165,8 +170,9 @@ final class ConvertedIndexes implements ColumnIndexContainer {
     InvertedIndexReader<?> inverted = stored.getInvertedIndex();
     if (forward != null) {
       chosen.forward =
-          new ConvertedIdReader<>(forward, merged::idOf, change.declared().isSingleValueField());
-    } else if (inverted != null) {
+          new ConvertedIdReader<>(forward, merged, change.declared().isSingleValueField());
+    }
+    if (inverted != null && !(inverted instanceof SortedIndexReader)) {
       chosen.inverted = merged.invert(inverted);
     }
     return chosen;

@@ -18,7 +18,11 @@ final class ConvertedListReader<C extends ForwardIndexReaderContext> extends Con
       ValueConversion conversion,
       @Nullable ImmutableRoaringBitmap missingRows) {
     super(stored, dictionary, conversion, missingRows);
-    fromIntLists = direct && !stored.isSingleValue() && conversion.from() == DataType.INT;
+    fromIntLists =
+        direct
+            && dictionary == null
+            && !stored.isSingleValue()
+            && conversion.from() == DataType.INT;
   }
 
   private Object[] get(int row, C context) {

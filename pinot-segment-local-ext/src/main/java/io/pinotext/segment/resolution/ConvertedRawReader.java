@@ -14,7 +14,9 @@ abstract class ConvertedRawReader<C extends ForwardIndexReaderContext>
   final StoredRows<C> storedRows;
   final ValueConversion conversion;
 
-  /** Whether a stored raw value alone decides the converted one, so that nothing need be boxed. */
+  final @Nullable Dictionary dictionary;
+
+  /** Whether a stored value alone decides the converted one, so that nothing need be boxed. */
   final boolean direct;
 
   private final @Nullable ImmutableRoaringBitmap missingRows;
@@ -30,7 +32,8 @@ abstract class ConvertedRawReader<C extends ForwardIndexReaderContext>
     this.storedRows = new StoredRows<>(stored, dictionary);
     this.conversion = conversion;
     this.missingRows = missingRows;
-    this.direct = dictionary == null && missingRows == null;
+    this.dictionary = dictionary;
+    this.direct = missingRows == null;
     this.type = conversion.change().declared().getDataType().getStoredType();
   }
 

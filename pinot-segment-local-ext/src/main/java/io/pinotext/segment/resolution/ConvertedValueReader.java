@@ -22,8 +22,12 @@ final class ConvertedValueReader<C extends ForwardIndexReaderContext>
       @Nullable ImmutableRoaringBitmap missingRows) {
     super(stored, dictionary, conversion, missingRows);
     storedSingle = stored.isSingleValue();
-    givesLongs = direct && storedSingle && conversion.givesLongs();
-    givesDoubles = direct && storedSingle && conversion.givesDoubles();
+    givesLongs = direct && dictionary == null && storedSingle && conversion.givesLongs();
+    givesDoubles =
+        direct
+            && storedSingle
+            && conversion.givesDoubles()
+            && (dictionary == null || conversion.from() != DataType.FLOAT);
   }
 
   private Object get(int row, C context) {
@@ -41,6 +45,9 @@ final class ConvertedValueReader<C extends ForwardIndexReaderContext>
   }
 
   private long storedWhole(int row, C context) {
+    if (dictionary != null) {
+      return dictionary.getLongValue(stored.getDictId(row, context));
+    }
     return conversion.from() == DataType.INT
         ? stored.getInt(row, context)
         : stored.getLong(row, context);
@@ -107,7 +114,13 @@ final class ConvertedValueReader<C extends ForwardIndexReaderContext>
 
   @Override
   public void readValuesSV(int[] rows, int length, double[] values, C context) {
-    if (givesDoubles && conversion.givesDoublesInBulk()) {
+    if (givesDoubles && dictionary != null) {
+      int[] ids = new int[length];
+      stored.readDictIds(rows, length, ids, context);
+      for (int i = 0; i < length; i++) {
+        values[i] = conversion.doubleOf(dictionary.getLongValue(ids[i]));
+      }
+    } else if (givesDoubles && conversion.givesDoublesInBulk()) {
       stored.readValuesSV(rows, length, values, context);
       conversion.convertDoubles(values, length);
     } else {

@@ -22,24 +22,26 @@ import org.jspecify.annotations.Nullable;
 final class DataSourcePatch {
   private DataSourcePatch() {}
 
-  @Advice.OnMethodEnter(skipOn = Advice.OnNonDefaultValue.class)
-  static @Nullable DataSource enter(
+  /**
+   * After Pinot's own look-up, which has brought the segment into the processor's cache. That
+   * throws for a column that it cannot make up, such as a MAP.
+   */
+  @Advice.OnMethodExit(onThrowable = RuntimeException.class)
+  @SuppressWarnings("UnusedVariable") // Assigning the parameters sets the method's outcome.
+  static void exit(
       @Advice.This IndexSegment segment,
       @Advice.Argument(0) String column,
       @Advice.Argument(1) @Nullable Schema schema,
-      @Advice.FieldValue("_" + Segments.SHAPE) @Nullable Object shape) {
-    return StoredShape.isKnownToAgree(shape, schema)
-        ? null
-        : Segments.resolve(segment, column, schema);
-  }
-
-  @Advice.OnMethodExit
-  @SuppressWarnings("UnusedVariable") // Assigning the parameter sets the method's result.
-  static void exit(
-      @Advice.Enter @Nullable DataSource resolved,
-      @Advice.Return(readOnly = false) DataSource result) {
+      @Advice.FieldValue("_" + Segments.SHAPE) @Nullable Object shape,
+      @Advice.Return(readOnly = false) DataSource result,
+      @Advice.Thrown(readOnly = false) @Nullable Throwable thrown) {
+    DataSource resolved =
+        StoredShape.isKnownToAgree(shape, schema)
+            ? null
+            : Segments.resolve(segment, column, schema);
     if (resolved != null) {
       result = resolved;
+      thrown = null;
     }
   }
 }

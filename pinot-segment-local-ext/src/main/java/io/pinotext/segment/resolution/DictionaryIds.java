@@ -8,7 +8,7 @@ import org.roaringbitmap.buffer.ImmutableRoaringBitmap;
  * leave that of the stored default, and go to that of the new default. The first is removed unless
  * real values share it, the second is inserted unless real values have it, and the rest make room.
  */
-final class DictionaryIds {
+final class DictionaryIds implements Renumbering {
   static final DictionaryIds SAME = new DictionaryIds(0, 0, true, null);
 
   private final int from;
@@ -69,10 +69,26 @@ final class DictionaryIds {
     return storedLength - (removed ? 1 : 0) + (inserted ? 1 : 0);
   }
 
-  /** The converted id of a value in a row. */
-  int toConverted(int storedId, int row) {
+  @Override
+  public int toConverted(int storedId, int row) {
     boolean missing = storedId == from && (missingRows == null || missingRows.contains(row));
     return missing ? to : ofPresent(storedId);
+  }
+
+  /** Without branches, since missing rows come at random. */
+  @Override
+  public void toConverted(int[] ids, int[] rows, int length) {
+    if (!removed) {
+      Renumbering.super.toConverted(ids, rows, length);
+      return;
+    }
+    int lastUnmoved = inserted ? to - 1 : Integer.MAX_VALUE;
+    for (int i = 0; i < length; i++) {
+      int id = ids[i] - ((from - ids[i]) >>> 31);
+      id += (lastUnmoved - id) >>> 31;
+      int ifMissing = ((ids[i] ^ from) - 1) >> 31;
+      ids[i] = id ^ ((id ^ to) & ifMissing);
+    }
   }
 
   /** The converted id of a value that is present. It never decreases. */

@@ -1,36 +1,58 @@
 package io.pinotext.segment.resolution;
 
+import java.nio.ByteBuffer;
 import java.util.Arrays;
+import java.util.function.ToIntFunction;
 import java.util.stream.IntStream;
 import org.apache.pinot.segment.local.realtime.impl.dictionary.MutableDictionaryFactory;
+import org.apache.pinot.segment.local.segment.index.readers.DoubleDictionary;
 import org.apache.pinot.segment.spi.index.mutable.MutableDictionary;
 import org.apache.pinot.segment.spi.index.reader.Dictionary;
 import org.apache.pinot.segment.spi.index.reader.InvertedIndexReader;
+import org.apache.pinot.segment.spi.memory.PinotByteBuffer;
 import org.apache.pinot.spi.data.FieldSpec.DataType;
 import org.jspecify.annotations.Nullable;
 import org.roaringbitmap.buffer.ImmutableRoaringBitmap;
 import org.roaringbitmap.buffer.MutableRoaringBitmap;
 
 /**
- * A new dictionary for a column whose stored entries merge, as LONGs beyond 2^53 do as DOUBLEs.
- * Such a column is quicker to scan as a raw one, and this takes heap for each entry. So it is built
- * only for a query that cannot do without, and goes with that query.
+ * A new dictionary for a column whose stored entries merge, as LONGs beyond 2^53 do as DOUBLEs. It
+ * takes heap for each entry, so a large one is built only for a query that cannot do without, and
+ * goes with that query.
  */
-final class MergedDictionary {
-  private final MutableDictionary values;
-  private final int[] idsOfStored;
+final class MergedDictionary implements Renumbering {
+  private final Dictionary values;
+
+  /** By stored id, and after those for the {@code missingRows}. */
+  private final int[] ids;
+
   private final @Nullable ImmutableRoaringBitmap missingRows;
-  private final int idOfMissing;
+  private final int storedLength;
 
   /** Takes {@code missingRows} when the conversion has no marker to tell them by. */
   MergedDictionary(
       Dictionary stored, ValueConversion conversion, @Nullable ImmutableRoaringBitmap missingRows) {
     this.missingRows = missingRows;
-    values = empty(conversion.change().declared().getDataType());
-    idsOfStored = new int[stored.length()];
-    Arrays.setAll(idsOfStored, id -> values.index(conversion.convert(stored.get(id))));
-    idOfMissing =
-        missingRows == null ? Dictionary.NULL_VALUE_INDEX : values.index(conversion.missing());
+    storedLength = stored.length();
+    Object[] converted = new Object[storedLength + (missingRows == null ? 0 : 1)];
+    Arrays.setAll(
+        converted,
+        id -> id == storedLength ? conversion.missing() : conversion.convert(stored.get(id)));
+    DataType type = conversion.change().declared().getDataType();
+    ToIntFunction<Object> idOf;
+    if (type == DataType.DOUBLE) {
+      double[] sorted =
+          Arrays.stream(converted).mapToDouble(Values::asDouble).sorted().distinct().toArray();
+      ByteBuffer bytes = ByteBuffer.allocate(sorted.length * Double.BYTES);
+      bytes.asDoubleBuffer().put(sorted);
+      values = new DoubleDictionary(PinotByteBuffer.wrap(bytes), sorted.length);
+      idOf = value -> Arrays.binarySearch(sorted, (Double) value);
+    } else {
+      MutableDictionary unsorted = empty(type);
+      values = unsorted;
+      idOf = unsorted::index;
+    }
+    ids = Arrays.stream(converted).mapToInt(idOf).toArray();
   }
 
   /** False if some entry is refused. The query may never reach its rows. */
@@ -52,20 +74,20 @@ final class MergedDictionary {
     return values;
   }
 
-  /** The new id of a value in a row. */
-  int idOf(int storedId, int row) {
-    return missingRows != null && missingRows.contains(row) ? idOfMissing : idsOfStored[storedId];
+  @Override
+  public int toConverted(int storedId, int row) {
+    return ids[missingRows != null && missingRows.contains(row) ? storedLength : storedId];
   }
 
   /** The stored inverted index under the new ids. */
   InvertedIndexReader<ImmutableRoaringBitmap> invert(InvertedIndexReader<?> stored) {
     // The stored ids of each new one, as a chain from the last to the first.
     int[] last = new int[values.length()];
-    int[] previous = new int[idsOfStored.length];
+    int[] previous = new int[storedLength];
     Arrays.fill(last, Dictionary.NULL_VALUE_INDEX);
     for (int storedId = 0; storedId < previous.length; storedId++) {
-      previous[storedId] = last[idsOfStored[storedId]];
-      last[idsOfStored[storedId]] = storedId;
+      previous[storedId] = last[ids[storedId]];
+      last[ids[storedId]] = storedId;
     }
     return new InvertedIndexReader<>() {
       @Override
@@ -74,7 +96,7 @@ final class MergedDictionary {
         for (int storedId = last[id]; storedId >= 0; storedId = previous[storedId]) {
           rows.or(ConvertedInvertedIndex.rowsOf(stored, storedId));
         }
-        if (missingRows != null && id == idOfMissing) {
+        if (missingRows != null && id == ids[storedLength]) {
           rows.or(missingRows);
         } else if (missingRows != null) {
           rows.andNot(missingRows);

@@ -3,6 +3,7 @@ package io.pinotext.spi.widening;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
+import java.util.Arrays;
 import java.util.stream.IntStream;
 
 /**
@@ -33,8 +34,35 @@ public final class FloatDecimals {
 
   private static final int SAMPLE = 8;
 
+  /** The binary exponent, as stored, from which floats are two or more apart. */
+  private static final int WHOLE_EXPONENT = Float.MAX_EXPONENT + 24;
+
   /** As long as one block of a scan. Allocating it for each would take as long as the rounding. */
   private static final ThreadLocal<double[]> SCRATCH = ThreadLocal.withInitial(() -> new double[0]);
+
+  /**
+   * Two for each binary exponent: the largest power of ten whose steps are wider than those between
+   * such floats, and the next. At most one step of the first is a given float, and if none is, the
+   * nearest of the second is. Where a double holds no such powers, they are 1.
+   */
+  private static final double[] SCALES = new double[512];
+
+  /** For each binary exponent, how far from a step of the first scale a float can be that step. */
+  private static final double[] REACHES = new double[256];
+
+  static {
+    Arrays.fill(SCALES, 1);
+    for (int exponent = 1; exponent < REACHES.length - 1; exponent++) {
+      double gap = Math.ulp(Float.intBitsToFloat(exponent << 23));
+      int decimals = (int) Math.ceil(-Math.log10(gap)) - 1;
+      if (decimals >= 0 && decimals + 1 < POWERS_OF_TEN.length) {
+        SCALES[2 * exponent] = POWERS_OF_TEN[decimals];
+        SCALES[2 * exponent + 1] = POWERS_OF_TEN[decimals + 1];
+        // A little too far, since the result is checked.
+        REACHES[exponent] = gap / 2 * POWERS_OF_TEN[decimals] + 1e-6;
+      }
+    }
+  }
 
   private FloatDecimals() {}
 
@@ -43,14 +71,27 @@ public final class FloatDecimals {
    * result back gives the value again, so the conversion keeps order and is one-to-one.
    */
   public static double toDouble(float value) {
+    int exponent = (Float.floatToRawIntBits(value) >>> 23) & 0xFF;
+    double steps = value * SCALES[2 * exponent];
+    // Chosen by a sign bit, not a branch, which would be mispredicted for every other value.
+    double slack = REACHES[exponent] - Math.abs(Math.rint(steps) - steps);
+    double scale = SCALES[2 * exponent + (int) (Double.doubleToRawLongBits(slack) >>> 63)];
+    double rounded = Math.rint(value * scale) / scale;
+    return (float) rounded == value && (exponent < WHOLE_EXPONENT || exponent == 0xFF)
+        ? rounded
+        : searchDigits(value);
+  }
+
+  /** The same by trying each number of digits. */
+  static double searchDigits(float value) {
     // The decimal exponent, or one more: 1233 / 4096 is log10(2).
     int exponent = ((Math.getExponent(value) + 1) * 1233) >> 12;
     if (exponent < MIN_EXPONENT || exponent > MAX_EXPONENT) {
       return value == 0 || !Float.isFinite(value) ? value : roundSlowly(value);
     }
-    // Made exact by a sign bit, not a branch, so that most values take one predictable round.
-    double excess = Math.abs(value) - DECADES[exponent - MIN_EXPONENT];
-    exponent -= (int) (Double.doubleToRawLongBits(excess) >>> 63);
+    if (Math.abs(value) < DECADES[exponent - MIN_EXPONENT]) {
+      exponent--;
+    }
     for (int decimals = SAFE_DIGITS - 1 - exponent; ; decimals++) {
       double power = POWERS_OF_TEN[Math.abs(decimals)];
       double rounded =
@@ -86,12 +127,17 @@ public final class FloatDecimals {
     for (int i = 0; i < length; i++) {
       values[i] = Math.rint(values[i] * scale) / scale;
     }
-    long bound = magnitude(Math.scalb(1.0, Math.getExponent(0x1p23 / scale)));
+    long bound = boundFor(decimals);
     for (int i = 0; i < length; i++) {
       if ((float) values[i] != floats[i] || magnitude(floats[i]) >= bound) {
         values[i] = toDouble((float) floats[i]);
       }
     }
+  }
+
+  /** The magnitude from which floats lie further apart than steps of so many decimals. */
+  private static long boundFor(int decimals) {
+    return magnitude(Math.scalb(1.0, Math.getExponent(0x1p23 / POWERS_OF_TEN[decimals])));
   }
 
   /** Grows with the binary exponent, except that an infinity, as in missing rows, has the least. */
@@ -113,7 +159,10 @@ public final class FloatDecimals {
         }
       }
     }
-    return decimals;
+    long bound = boundFor(decimals);
+    return Arrays.stream(values, 0, SAMPLE).allMatch(value -> magnitude(value) < bound)
+        ? decimals
+        : -1;
   }
 
   private static double roundSlowly(float value) {

@@ -26,6 +26,7 @@ public class FloatDecimalsTest {
       if (Float.isFinite(value)) {
         double decimal = FloatDecimals.toDouble(value);
         assertThat((float) decimal).isEqualTo(value);
+        assertThat(decimal).isEqualTo(FloatDecimals.searchDigits(value));
         assertThat(decimal).isLessThan(FloatDecimals.toDouble(Math.nextUp(value)));
       }
     }
