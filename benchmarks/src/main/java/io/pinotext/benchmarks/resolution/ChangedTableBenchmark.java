@@ -30,8 +30,8 @@ import org.openjdk.jmh.util.ListStatistics;
  */
 @State(Scope.Benchmark)
 @BenchmarkMode(Mode.AverageTime)
-@Warmup(iterations = 1, time = 2)
-@Measurement(iterations = 1, time = 8)
+@Warmup(iterations = 3, time = 2)
+@Measurement(iterations = 1, time = 20)
 @Fork(
     value = 1,
     jvmArgsAppend = {Server.AGENT, "-Xms2g"})

@@ -5,10 +5,12 @@ import static java.util.Objects.requireNonNull;
 import io.pinotext.broker.report.Outcome;
 import io.pinotext.broker.schema.SchemaHistory;
 import io.pinotext.broker.schema.TableSchemas;
+import io.pinotext.core.resolution.DecimalAggregations;
 import io.pinotext.segment.history.ColumnHistory;
 import io.pinotext.spi.widening.ResolutionReport;
 import io.pinotext.spi.widening.SchemaFingerprint;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.Iterator;
@@ -25,6 +27,7 @@ import org.apache.pinot.common.request.PinotQuery;
 import org.apache.pinot.common.request.QuerySource;
 import org.apache.pinot.common.response.broker.BrokerResponseNative;
 import org.apache.pinot.common.response.broker.QueryProcessingException;
+import org.apache.pinot.core.query.aggregation.function.AggregationFunction;
 import org.apache.pinot.core.query.request.context.QueryContext;
 import org.apache.pinot.core.query.request.context.utils.QueryContextConverterUtils;
 import org.apache.pinot.core.transport.ServerRoutingInstance;
@@ -109,13 +112,11 @@ public final class ResolvingReduce {
       try {
         return replace(responses, new Alignment(query.get(), latest, drift, withRows));
       } catch (Unmergeable e) {
-        if (!Differences.inColumns(withRows, shape) && !Groups.mixStates(query.get(), withRows)) {
-          return null;
-        }
-        refusal = e.reason();
-        return responses.stream()
-            .map(DataTable::toMetadataOnlyDataTable)
-            .collect(Collectors.toList());
+        return Differences.inColumns(withRows, shape)
+                || Groups.mixStates(query.get(), withRows)
+                || mixesStandIns(senders, query, latest)
+            ? refuse(responses, e)
+            : null;
       }
     }
     if (history == null) {
@@ -124,20 +125,40 @@ public final class ResolvingReduce {
     Schema compiledFor =
         history.versionOf(
             queryOptions == null ? null : queryOptions.get(SchemaFingerprint.QUERY_OPTION));
-    // Only the agent makes stand-ins for decimals, and an old DOUBLE column's state looks like
-    // them.
-    boolean partlyUpgraded = !withAgent.isEmpty() && !withAgent.containsAll(senders);
+    boolean mixesStandIns = mixesStandIns(senders, query, compiledFor);
     if (shape != Shape.STAR
-        && !partlyUpgraded
+        && !mixesStandIns
         && !Differences.from(compiledFor, withRows.get(0).getDataSchema(), shape)) {
       return null;
     }
     try {
       return replace(
           responses, new Alignment(query.get(), compiledFor, Drift.shownOnly(), withRows));
-    } catch (Unmergeable leftToPinot) {
-      return null;
+    } catch (Unmergeable e) {
+      return mixesStandIns ? refuse(responses, e) : null;
     }
+  }
+
+  /**
+   * Whether only some servers have made stand-ins for decimals. They look like an old DOUBLE
+   * column's own values, and without the agent the query would have failed on those servers.
+   */
+  private boolean mixesStandIns(
+      Collection<ServerRoutingInstance> senders,
+      Supplier<QueryContext> query,
+      @Nullable Schema schema) {
+    if (schema == null || withAgent.isEmpty() || withAgent.containsAll(senders)) {
+      return false;
+    }
+    AggregationFunction<?, ?>[] functions = query.get().getAggregationFunctions();
+    return functions != null
+        && Arrays.stream(functions)
+            .anyMatch(function -> DecimalAggregations.takesStandIns(function, schema));
+  }
+
+  private List<DataTable> refuse(Collection<DataTable> responses, Unmergeable cause) {
+    refusal = cause.reason();
+    return responses.stream().map(DataTable::toMetadataOnlyDataTable).collect(Collectors.toList());
   }
 
   private List<DataTable> replace(Collection<DataTable> responses, Alignment alignment)

@@ -1,9 +1,10 @@
 package io.pinotext.broker.report;
 
 import io.pinotext.core.stages.StageReports;
+import io.pinotext.spi.patch.AddedFields;
+import java.lang.invoke.VarHandle;
 import java.util.Map;
 import java.util.TreeMap;
-import org.apache.commons.lang3.reflect.FieldUtils;
 import org.apache.pinot.common.metrics.BrokerMetrics;
 import org.apache.pinot.common.response.BrokerResponse;
 import org.apache.pinot.common.response.broker.BrokerResponseNativeV2;
@@ -14,6 +15,9 @@ import org.jspecify.annotations.Nullable;
 public final class MultiStageQuery {
   static final String TRACE_INFO = "resolutionTraceInfo";
 
+  private static final VarHandle TRACE_INFO_OF =
+      AddedFields.of(BrokerResponseNativeV2.class, TRACE_INFO);
+
   private MultiStageQuery() {}
 
   public static void begin(SqlNodeAndOptions query) {
@@ -22,15 +26,14 @@ public final class MultiStageQuery {
   }
 
   /** Takes null if the query threw. */
-  public static void end(@Nullable BrokerResponse answer, BrokerMetrics metrics)
-      throws IllegalAccessException {
+  public static void end(@Nullable BrokerResponse answer, BrokerMetrics metrics) {
     Map<String, String> traceInfo = new TreeMap<>();
     StageReports.end()
         .forEach(
             (table, report) ->
                 Outcome.publish(table, report, false, table + ".", traceInfo, metrics));
     if (!traceInfo.isEmpty() && answer instanceof BrokerResponseNativeV2) {
-      FieldUtils.writeField(answer, "_" + TRACE_INFO, traceInfo, true);
+      TRACE_INFO_OF.setVolatile((BrokerResponseNativeV2) answer, (Object) traceInfo);
     }
   }
 }

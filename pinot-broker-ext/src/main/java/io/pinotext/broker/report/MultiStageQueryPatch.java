@@ -23,8 +23,7 @@ final class MultiStageQueryPatch {
   @Advice.OnMethodExit(onThrowable = Throwable.class)
   static void exit(
       @Advice.Return @Nullable BrokerResponse answer,
-      @Advice.FieldValue("_brokerMetrics") BrokerMetrics metrics)
-      throws IllegalAccessException {
+      @Advice.FieldValue("_brokerMetrics") BrokerMetrics metrics) {
     MultiStageQuery.end(answer, metrics);
   }
 }

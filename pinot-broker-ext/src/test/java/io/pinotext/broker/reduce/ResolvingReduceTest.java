@@ -205,6 +205,13 @@ public class ResolvingReduceTest {
             answerOver(sql, DataType.LONG, (1L << 53) + 1),
             withAgent(answerOver(sql, DataType.DOUBLE, 1)));
     assertThat(Answer.resolved(sql, tooLong).errors()).contains("a value of column x exactly");
+
+    String computed = "SELECT DISTINCTSUM(x), MAX(x + 1) FROM t";
+    List<byte[]> alike =
+        List.of(
+            answerOver(computed, DataType.DOUBLE, 3, null),
+            withAgent(answerOver(computed, DataType.DOUBLE, 1)));
+    assertThat(Answer.resolved(computed, alike).errors()).contains("may come out differently");
   }
 
   @Test

@@ -1,5 +1,8 @@
 package io.pinotext.core.lookup;
 
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.toList;
+
 import io.pinotext.segment.resolution.SegmentColumns;
 import io.pinotext.segment.resolution.SegmentDrift;
 import io.pinotext.segment.resolution.SegmentView;
@@ -9,7 +12,10 @@ import io.pinotext.spi.widening.TypeChange;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.IntStream;
 import org.apache.pinot.segment.local.segment.readers.PinotSegmentColumnReader;
 import org.apache.pinot.segment.spi.IndexSegment;
@@ -17,14 +23,34 @@ import org.apache.pinot.spi.data.FieldSpec;
 import org.apache.pinot.spi.data.Schema;
 import org.apache.pinot.spi.exception.QueryErrorCode;
 import org.apache.pinot.spi.exception.QueryException;
+import org.jspecify.annotations.Nullable;
 
 /** One load of a dimension table's rows into Pinot's look-up table, in the schema's types. */
 final class LookupLoad {
   private final TableSchema table;
   private final Map<String, String> refusals = new HashMap<>();
 
-  LookupLoad(TableSchema table) {
+  /** Shared by all loads of the table, and set before the one that changes the key takes effect. */
+  private final AtomicBoolean keyHasChanged;
+
+  LookupLoad(TableSchema table, @Nullable LookupLoad previous) {
     this.table = table;
+    keyHasChanged = previous == null ? new AtomicBoolean() : previous.keyHasChanged;
+    if (previous != null && !keyTypes().equals(previous.keyTypes())) {
+      keyHasChanged.set(true);
+    }
+  }
+
+  private List<String> keyTypes() {
+    return requireNonNullElse(table.schema().getPrimaryKeyColumns(), List.<String>of()).stream()
+        .map(table.columns()::get)
+        .filter(Objects::nonNull)
+        .map(TypeChange::typeOf)
+        .collect(toList());
+  }
+
+  boolean keyHasChanged() {
+    return keyHasChanged.get();
   }
 
   TableSchema table() {

@@ -3,16 +3,17 @@ package io.pinotext.core.lookup;
 import static java.util.Objects.requireNonNull;
 
 import io.pinotext.core.resolution.QueryResolution;
+import io.pinotext.segment.resolution.TableSchema;
+import io.pinotext.spi.patch.AddedFields;
 import io.pinotext.spi.widening.TypeChange;
-import java.util.Collections;
+import java.lang.invoke.VarHandle;
 import java.util.List;
-import java.util.Map;
-import java.util.WeakHashMap;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.commons.lang3.reflect.MethodUtils;
 import org.apache.pinot.core.data.manager.offline.DimensionTableDataManager;
 import org.apache.pinot.segment.spi.IndexSegment;
 import org.apache.pinot.spi.data.FieldSpec;
+import org.apache.pinot.spi.data.readers.PrimaryKey;
 import org.apache.pinot.spi.exception.QueryErrorCode;
 import org.apache.pinot.spi.exception.QueryException;
 import org.jspecify.annotations.Nullable;
@@ -23,15 +24,21 @@ import org.jspecify.annotations.Nullable;
  */
 public final class LookupTables {
   static final String LOAD_METHOD = "loadLookupTable";
+  static final String PROPERTY = "lastLoad";
 
   private static final ThreadLocal<LookupLoad> RUNNING = new ThreadLocal<>();
-  private static final Map<DimensionTableDataManager, LookupLoad> LOADED =
-      Collections.synchronizedMap(new WeakHashMap<>());
+  private static final VarHandle LAST_LOAD =
+      AddedFields.of(DimensionTableDataManager.class, PROPERTY);
 
   private LookupTables() {}
 
+  private static @Nullable LookupLoad lastLoadOf(DimensionTableDataManager table) {
+    Object load = LAST_LOAD.getVolatile(table);
+    return (LookupLoad) load;
+  }
+
   public static void beginLoad(DimensionTableDataManager table) {
-    RUNNING.set(new LookupLoad(QueryResolution.schemaOf(table)));
+    RUNNING.set(new LookupLoad(QueryResolution.schemaOf(table), lastLoadOf(table)));
   }
 
   /** The segment itself, unless this thread is loading a dimension table. */
@@ -42,28 +49,26 @@ public final class LookupTables {
 
   public static void endLoad(DimensionTableDataManager table, boolean loaded) {
     if (loaded) {
-      LOADED.put(table, RUNNING.get());
+      LAST_LOAD.setVolatile(table, (Object) RUNNING.get());
     }
     RUNNING.remove();
   }
 
   /** Loads the rows again if the schema has changed, before a query gets the table. */
   public static void prepare(@Nullable DimensionTableDataManager table) {
-    if (table == null || !LOADED.containsKey(table)) {
+    if (table == null || lastLoadOf(table) == null) {
       return;
     }
     if (isStale(table)) {
       reload(table);
     }
-    table.getPrimaryKeyColumns().forEach(lastLoadOf(table)::requireConverted);
-  }
-
-  private static LookupLoad lastLoadOf(DimensionTableDataManager table) {
-    return requireNonNull(LOADED.get(table));
+    table.getPrimaryKeyColumns().forEach(requireNonNull(lastLoadOf(table))::requireConverted);
   }
 
   private static boolean isStale(DimensionTableDataManager table) {
-    return lastLoadOf(table).table() != QueryResolution.schemaOf(table);
+    TableSchema loaded = requireNonNull(lastLoadOf(table)).table();
+    return loaded.schema() != table.getCachedTableConfigAndSchema().getRight()
+        && loaded != QueryResolution.schemaOf(table);
   }
 
   private static void reload(DimensionTableDataManager table) {
@@ -87,8 +92,9 @@ public final class LookupTables {
 
   /** Fails a LOOKUP that would read stored values, or that began with other types than these. */
   public static void check(DimensionTableDataManager table, FieldSpec value, List<FieldSpec> keys) {
-    if (LOADED.containsKey(table)) {
-      lastLoadOf(table).requireConverted(value.getName());
+    LookupLoad load = lastLoadOf(table);
+    if (load != null) {
+      load.requireConverted(value.getName());
     }
     requireType(table, value);
     keys.forEach(key -> requireType(table, key));
@@ -97,11 +103,32 @@ public final class LookupTables {
   private static void requireType(DimensionTableDataManager table, FieldSpec planned) {
     FieldSpec current = table.getColumnFieldSpec(planned.getName());
     if (current == null || TypeChange.exists(planned, current)) {
-      throw new QueryException(
-          QueryErrorCode.QUERY_EXECUTION,
-          String.format(
-              "Column '%s' of dimension table %s changed while the query ran. Run it again.",
-              planned.getName(), table.getTableName()));
+      throw changedMeanwhile(table, planned.getName());
     }
+  }
+
+  /** Fails a lookup join that found no row because it began with the key's earlier type. */
+  public static void checkMiss(DimensionTableDataManager table, PrimaryKey key) {
+    LookupLoad load = lastLoadOf(table);
+    if (load == null || !load.keyHasChanged()) {
+      return;
+    }
+    List<String> columns = table.getPrimaryKeyColumns();
+    for (int i = 0; i < Math.min(columns.size(), key.getValues().length); i++) {
+      Object value = key.getValues()[i];
+      Object typical =
+          requireNonNull(table.getColumnFieldSpec(columns.get(i))).getDefaultNullValue();
+      if (value instanceof Number && value.getClass() != typical.getClass()) {
+        throw changedMeanwhile(table, columns.get(i));
+      }
+    }
+  }
+
+  private static QueryException changedMeanwhile(DimensionTableDataManager table, String column) {
+    return new QueryException(
+        QueryErrorCode.QUERY_EXECUTION,
+        String.format(
+            "Column '%s' of dimension table %s changed while the query ran. Run it again.",
+            column, table.getTableName()));
   }
 }

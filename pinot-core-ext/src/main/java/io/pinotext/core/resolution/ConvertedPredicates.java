@@ -1,6 +1,7 @@
 package io.pinotext.core.resolution;
 
 import io.pinotext.segment.resolution.ConvertedColumn;
+import java.util.Arrays;
 import java.util.List;
 import org.apache.pinot.common.request.context.predicate.Predicate;
 import org.apache.pinot.common.request.context.predicate.RangePredicate;
@@ -70,7 +71,7 @@ public final class ConvertedPredicates {
 
     private final PredicateEvaluator byValue;
     private final boolean onlyInverted;
-    private final byte[] verdicts;
+    private byte[] verdicts;
 
     OncePerEntry(PredicateEvaluator byValue, Dictionary dictionary, boolean onlyInverted) {
       super(byValue.getPredicate(), dictionary);
@@ -101,6 +102,10 @@ public final class ConvertedPredicates {
     }
 
     private byte verdictOf(int id) {
+      // An index of a consuming segment can hand a scan rows that came after the query was planned.
+      if (id >= verdicts.length) {
+        verdicts = Arrays.copyOf(verdicts, _dictionary.length());
+      }
       if (verdicts[id] == UNKNOWN) {
         verdicts[id] = byValue.applySV(id) ? INSIDE : OUTSIDE;
       }

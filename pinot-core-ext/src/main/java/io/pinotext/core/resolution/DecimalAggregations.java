@@ -35,7 +35,7 @@ import org.apache.pinot.spi.exception.QueryException;
  * feeding them {@link DecimalStandIns}. Every server does so for every such column, as the broker
  * must get states of one kind.
  */
-final class DecimalAggregations implements InvocationHandler {
+public final class DecimalAggregations implements InvocationHandler {
   private static final Set<AggregationFunctionType> HOLD_VALUES =
       EnumSet.of(DISTINCTCOUNT, DISTINCTSUM, DISTINCTAVG, MODE);
 
@@ -58,8 +58,7 @@ final class DecimalAggregations implements InvocationHandler {
   static void adapt(QueryContext query, Schema schema) {
     AggregationFunction<?, ?>[] functions = query.getAggregationFunctions();
     for (int i = 0; functions != null && i < functions.length; i++) {
-      if (HOLD_VALUES.contains(functions[i].getType())
-          && isDecimal(functions[i].getInputExpressions().get(0), schema)) {
+      if (takesStandIns(functions[i], schema)) {
         functions[i] = Proxies.of(AggregationFunction.class, new DecimalAggregations(functions[i]));
         var filtered = requireNonNull(query.getFilteredAggregationFunctions());
         filtered.set(i, Pair.of(functions[i], filtered.get(i).getRight()));
@@ -67,8 +66,11 @@ final class DecimalAggregations implements InvocationHandler {
     }
   }
 
-  private static boolean isDecimal(ExpressionContext input, Schema schema) {
-    String name = input.getIdentifier();
+  public static boolean takesStandIns(AggregationFunction<?, ?> function, Schema schema) {
+    String name =
+        HOLD_VALUES.contains(function.getType())
+            ? function.getInputExpressions().get(0).getIdentifier()
+            : null;
     FieldSpec column = name == null ? null : schema.getFieldSpecFor(name);
     return column != null && column.getDataType() == DataType.BIG_DECIMAL;
   }

@@ -117,8 +117,14 @@ final class ConvertedValueReader<C extends ForwardIndexReaderContext>
     if (givesDoubles && dictionary != null) {
       int[] ids = new int[length];
       stored.readDictIds(rows, length, ids, context);
+      dictionary.readDoubleValues(ids, length, values);
+      // Only a value that looks missing as a double need be read exactly.
+      Object marker = conversion.marker();
+      double suspect = marker == null ? Double.NaN : Values.asDouble(marker);
       for (int i = 0; i < length; i++) {
-        values[i] = conversion.doubleOf(dictionary.getLongValue(ids[i]));
+        if (values[i] == suspect) {
+          values[i] = conversion.doubleOf(dictionary.getLongValue(ids[i]));
+        }
       }
     } else if (givesDoubles && conversion.givesDoublesInBulk()) {
       stored.readValuesSV(rows, length, values, context);

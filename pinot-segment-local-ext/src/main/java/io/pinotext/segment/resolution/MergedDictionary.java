@@ -2,6 +2,7 @@ package io.pinotext.segment.resolution;
 
 import java.nio.ByteBuffer;
 import java.util.Arrays;
+import java.util.function.IntUnaryOperator;
 import java.util.function.ToIntFunction;
 import java.util.stream.IntStream;
 import org.apache.pinot.segment.local.realtime.impl.dictionary.MutableDictionaryFactory;
@@ -29,6 +30,9 @@ final class MergedDictionary implements Renumbering {
   private final @Nullable ImmutableRoaringBitmap missingRows;
   private final int storedLength;
 
+  /** For the entries that a consuming segment gains while the query runs. */
+  private final IntUnaryOperator idOfLater;
+
   /** Takes {@code missingRows} when the conversion has no marker to tell them by. */
   MergedDictionary(
       Dictionary stored, ValueConversion conversion, @Nullable ImmutableRoaringBitmap missingRows) {
@@ -40,7 +44,7 @@ final class MergedDictionary implements Renumbering {
         id -> id == storedLength ? conversion.missing() : conversion.convert(stored.get(id)));
     DataType type = conversion.change().declared().getDataType();
     ToIntFunction<Object> idOf;
-    if (type == DataType.DOUBLE) {
+    if (type == DataType.DOUBLE && stored.isSorted()) {
       double[] sorted =
           Arrays.stream(converted).mapToDouble(Values::asDouble).sorted().distinct().toArray();
       ByteBuffer bytes = ByteBuffer.allocate(sorted.length * Double.BYTES);
@@ -53,6 +57,7 @@ final class MergedDictionary implements Renumbering {
       idOf = unsorted::index;
     }
     ids = Arrays.stream(converted).mapToInt(idOf).toArray();
+    idOfLater = storedId -> idOf.applyAsInt(conversion.convert(stored.get(storedId)));
   }
 
   /** False if some entry is refused. The query may never reach its rows. */
@@ -76,7 +81,10 @@ final class MergedDictionary implements Renumbering {
 
   @Override
   public int toConverted(int storedId, int row) {
-    return ids[missingRows != null && missingRows.contains(row) ? storedLength : storedId];
+    if (missingRows != null && missingRows.contains(row)) {
+      return ids[storedLength];
+    }
+    return storedId < storedLength ? ids[storedId] : idOfLater.applyAsInt(storedId);
   }
 
   /** The stored inverted index under the new ids. */

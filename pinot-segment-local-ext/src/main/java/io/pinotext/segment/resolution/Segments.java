@@ -2,7 +2,7 @@ package io.pinotext.segment.resolution;
 
 import static java.util.Objects.requireNonNull;
 
-import java.lang.invoke.MethodHandles;
+import io.pinotext.spi.patch.AddedFields;
 import java.lang.invoke.VarHandle;
 import org.apache.pinot.segment.local.indexsegment.immutable.ImmutableSegmentImpl;
 import org.apache.pinot.segment.local.indexsegment.mutable.MutableSegmentImpl;
@@ -19,10 +19,13 @@ public final class Segments {
   static final String PROPERTY = "resolvedColumns";
   static final String SHAPE = "storedShape";
 
-  private static final VarHandle OF_IMMUTABLE = fieldOf(ImmutableSegmentImpl.class, PROPERTY);
-  private static final VarHandle OF_CONSUMING = fieldOf(MutableSegmentImpl.class, PROPERTY);
-  private static final VarHandle SHAPE_OF_IMMUTABLE = fieldOf(ImmutableSegmentImpl.class, SHAPE);
-  private static final VarHandle SHAPE_OF_CONSUMING = fieldOf(MutableSegmentImpl.class, SHAPE);
+  private static final VarHandle OF_IMMUTABLE =
+      AddedFields.of(ImmutableSegmentImpl.class, PROPERTY);
+  private static final VarHandle OF_CONSUMING = AddedFields.of(MutableSegmentImpl.class, PROPERTY);
+  private static final VarHandle SHAPE_OF_IMMUTABLE =
+      AddedFields.of(ImmutableSegmentImpl.class, SHAPE);
+  private static final VarHandle SHAPE_OF_CONSUMING =
+      AddedFields.of(MutableSegmentImpl.class, SHAPE);
 
   private Segments() {}
 
@@ -65,14 +68,5 @@ public final class Segments {
     SegmentColumns columns = new SegmentColumns(segment);
     Object earlier = field.compareAndExchange(segment, (Object) null, (Object) columns);
     return earlier == null ? columns : (SegmentColumns) earlier;
-  }
-
-  private static VarHandle fieldOf(Class<?> segmentClass, String property) {
-    try {
-      return MethodHandles.privateLookupIn(segmentClass, MethodHandles.lookup())
-          .findVarHandle(segmentClass, "_" + property, Object.class);
-    } catch (ReflectiveOperationException e) {
-      throw new IllegalStateException("The agent has not patched " + segmentClass.getName(), e);
-    }
   }
 }
