@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Random;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.apache.pinot.segment.spi.AggregationFunctionType;
 import org.apache.pinot.spi.data.FieldSpec.DataType;
 
 /**
@@ -41,7 +42,8 @@ final class RandomQueries {
           "SELECT COUNT(*) FROM t WHERE #",
           "SELECT COUNT(*), SUM(id) FROM t WHERE #",
           "SELECT g, SUM(id) FROM t WHERE # GROUP BY g ORDER BY g",
-          "SELECT COUNT(*) FILTER (WHERE #), COUNT(@) FROM t",
+          "SELECT COUNT(*) FILTER (WHERE #), SUM(id) FROM t",
+          "SELECT COUNT(@), SUM(id) FROM t",
           "SELECT @, COUNT(*) FROM t GROUP BY @ LIMIT 999",
           "SELECT @, g, SUM(id) FROM t GROUP BY @, g HAVING SUM(id) > 50 LIMIT 999",
           "SELECT @, COUNT(*) FROM t GROUP BY @ ORDER BY @ DESC LIMIT 7",
@@ -85,7 +87,7 @@ final class RandomQueries {
           "SELECT g, SUM(@), MIN(@), MAX(@) FROM t GROUP BY g ORDER BY g",
           "SELECT MODE(@) FROM t",
           "SELECT g, MODE(@, 'MAX'), DISTINCTSUM(@), DISTINCTAVG(@) FROM t GROUP BY g ORDER BY g",
-          "SELECT MINLONG(@), MAXLONG(@), SUMLONG(@) FROM t WHERE #",
+          "SELECT MINLONG(@), MAXLONG(@) FROM t WHERE #",
           "SELECT VAR_POP(@), COVAR_POP(@, id), HISTOGRAM(@, -10, 30, 8) FROM t WHERE @ > -1000",
           "SELECT PERCENTILEKLL(@, 50, 400), PERCENTILESMARTTDIGEST(@, 25) FROM t",
           "SELECT ARRAY_AGG(@, 'DOUBLE'), ARRAY_AGG(@, 'LONG') FROM t WHERE id < 15",
@@ -146,8 +148,11 @@ final class RandomQueries {
     return !shape.matches("SELECT @(, \\w+)? FROM .*ORDER BY @.*");
   }
 
-  /** The shape, or a near one where Pinot's own answer to it is known to be unsound. */
+  /** The shape, or a near one where Pinot's own answer to it is unsound, or missing in 1.4. */
   static String sound(String shape, RandomColumn column, boolean upsert) {
+    if (shape.contains("MINLONG") && !AggregationFunctionType.isAggregationFunction("minLong")) {
+      return "SELECT MIN(@), MAX(@) FROM t WHERE #";
+    }
     if (upsert && shape.startsWith("SELECT DISTINCT @ FROM")) {
       // With no filter, Pinot lists a dictionary, overwritten rows and all.
       return shape.replace("FROM t", "FROM t WHERE id >= 0");
