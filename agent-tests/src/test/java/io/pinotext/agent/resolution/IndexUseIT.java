@@ -16,6 +16,7 @@ import java.util.Map;
 import java.util.Random;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.pinot.segment.spi.AggregationFunctionType;
 import org.apache.pinot.spi.config.table.ColumnPartitionConfig;
 import org.apache.pinot.spi.config.table.FieldConfig;
 import org.apache.pinot.spi.config.table.SegmentPartitionConfig;
@@ -189,6 +190,8 @@ public class IndexUseIT extends OneColumnTable {
         assertThat(values(sql.formatted(">="))).containsExactly(above + equal);
         assertThat(values(sql.formatted("<"))).containsExactly(longs.size() + 1 - above - equal);
       }
+      assertThat(values("SELECT MIN(c) FROM t WHERE id > 0"))
+          .containsExactly(Double.NEGATIVE_INFINITY);
       assertThat(values("SELECT DISTINCTCOUNT(c) FROM t"))
           .containsExactly((int) longs.stream().map(Long::doubleValue).distinct().count() + 1);
     }
@@ -261,6 +264,11 @@ public class IndexUseIT extends OneColumnTable {
     Answer sums = query("SELECT c, SUM(c), SUM(id) FROM t WHERE c > 0.5 GROUP BY c");
     assertThat(sums.rows()).containsExactly(List.of(1.0, 51.0, 2600.0));
     assertThat(sums.response().getNumDocsScanned()).isEqualTo(2);
+    if (AggregationFunctionType.isAggregationFunction("sumLong")) {
+      Answer whole = query("SELECT SUMLONG(c) FROM t WHERE c > 0.5");
+      assertThat(whole.rows()).containsExactly(List.of(51L));
+      assertThat(whole.response().getNumDocsScanned()).isEqualTo(2);
+    }
     // The tree's sketch has hashed an INT 1, and would count it apart from the DOUBLE 1.
     assertThat(values("SELECT DISTINCTCOUNTHLL(c) FROM t WHERE c > 0.5")).containsExactly(1L);
   }

@@ -150,7 +150,9 @@ final class RandomQueries {
 
   /** The shape, or a near one where Pinot's own answer to it is unsound, or missing in 1.4. */
   static String sound(String shape, RandomColumn column, boolean upsert) {
-    if (shape.contains("MINLONG") && !AggregationFunctionType.isAggregationFunction("minLong")) {
+    boolean whole = column.change.to() == DataType.INT || column.change.to() == DataType.LONG;
+    if (shape.contains("MINLONG")
+        && !(whole && AggregationFunctionType.isAggregationFunction("minLong"))) {
       return "SELECT MIN(@), MAX(@) FROM t WHERE #";
     }
     if (upsert && shape.startsWith("SELECT DISTINCT @ FROM")) {

@@ -20,6 +20,7 @@ import org.apache.pinot.segment.spi.AggregationFunctionType;
 import org.apache.pinot.segment.spi.IndexSegment;
 import org.apache.pinot.segment.spi.datasource.DataSource;
 import org.apache.pinot.segment.spi.index.reader.Dictionary;
+import org.apache.pinot.segment.spi.index.startree.AggregationFunctionColumnPair;
 import org.apache.pinot.segment.spi.index.startree.StarTree;
 import org.apache.pinot.segment.spi.index.startree.StarTreeV2;
 import org.apache.pinot.segment.spi.index.startree.StarTreeV2Metadata;
@@ -93,7 +94,7 @@ public final class StarTrees {
       return false;
     }
     return widening == Widening.SAME_VALUES
-        || (ARITHMETIC.contains(function)
+        || (ARITHMETIC.contains(AggregationFunctionColumnPair.getStoredType(function))
             && widening != Widening.NUMBER_TO_STRING
             && column.change().stored().getDataType() != DataType.FLOAT);
   }

@@ -14,6 +14,7 @@ final class ConvertedValueReader<C extends ForwardIndexReaderContext>
   private final boolean storedSingle;
   private final boolean givesLongs;
   private final boolean givesDoubles;
+  private final boolean readsDoublesInBulk;
 
   ConvertedValueReader(
       ForwardIndexReader<C> stored,
@@ -28,6 +29,16 @@ final class ConvertedValueReader<C extends ForwardIndexReaderContext>
             && storedSingle
             && conversion.givesDoubles()
             && (dictionary == null || conversion.from() != DataType.FLOAT);
+    readsDoublesInBulk = givesDoubles && (conversion.givesDoublesInBulk() || markerStandsAlone());
+  }
+
+  /** Whether the marker is a dictionary's first entry, and another double than the second. */
+  private boolean markerStandsAlone() {
+    return dictionary != null
+        && dictionary.isSorted()
+        && dictionary.length() > 1
+        && dictionary.get(0).equals(conversion.marker())
+        && dictionary.getDoubleValue(0) != dictionary.getDoubleValue(1);
   }
 
   private Object get(int row, C context) {
@@ -114,20 +125,14 @@ final class ConvertedValueReader<C extends ForwardIndexReaderContext>
 
   @Override
   public void readValuesSV(int[] rows, int length, double[] values, C context) {
-    if (givesDoubles && dictionary != null) {
-      int[] ids = new int[length];
-      stored.readDictIds(rows, length, ids, context);
-      dictionary.readDoubleValues(ids, length, values);
-      // Only a value that looks missing as a double need be read exactly.
-      Object marker = conversion.marker();
-      double suspect = marker == null ? Double.NaN : Values.asDouble(marker);
-      for (int i = 0; i < length; i++) {
-        if (values[i] == suspect) {
-          values[i] = conversion.doubleOf(dictionary.getLongValue(ids[i]));
-        }
+    if (readsDoublesInBulk) {
+      if (dictionary == null) {
+        stored.readValuesSV(rows, length, values, context);
+      } else {
+        int[] ids = new int[length];
+        stored.readDictIds(rows, length, ids, context);
+        dictionary.readDoubleValues(ids, length, values);
       }
-    } else if (givesDoubles && conversion.givesDoublesInBulk()) {
-      stored.readValuesSV(rows, length, values, context);
       conversion.convertDoubles(values, length);
     } else {
       for (int i = 0; i < length; i++) {
