@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import net.bytebuddy.jar.asm.ClassReader;
 import net.bytebuddy.jar.asm.ClassVisitor;
 import net.bytebuddy.jar.asm.FieldVisitor;
@@ -54,7 +55,15 @@ final class ClassShape extends ClassVisitor {
   }
 
   boolean hasField(String name) {
-    return access.keySet().stream().anyMatch(key -> key.startsWith(name + ":"));
+    return typeOf(name).isPresent();
+  }
+
+  /** A field's descriptor. */
+  Optional<String> typeOf(String field) {
+    return access.keySet().stream()
+        .filter(key -> key.startsWith(field + ":"))
+        .map(key -> key.substring(field.length() + 1))
+        .findAny();
   }
 
   boolean hasCodeFor(String keyPrefix) {

@@ -2,9 +2,8 @@ package io.pinotext.agent;
 
 import io.pinotext.spi.patch.Feature;
 import java.util.List;
-import net.bytebuddy.description.type.TypeDescription;
+import net.bytebuddy.asm.AsmVisitorWrapper;
 import net.bytebuddy.dynamic.ClassFileLocator;
-import net.bytebuddy.dynamic.DynamicType;
 import net.bytebuddy.pool.TypePool;
 
 /** One change to one class of Pinot's. Class names have dots. */
@@ -34,8 +33,14 @@ abstract class Hook {
   /** The members that this hook needs and that the target lacks. */
   abstract List<String> missingFrom(ClassShape shape, Pinot pinot, List<Hook> allHooks);
 
-  abstract DynamicType.Builder<?> apply(
-      DynamicType.Builder<?> builder, TypeDescription type, TypePool pool, ClassFileLocator files);
+  /** The class file with this hook's members added. All are added before any advice. */
+  byte[] addMembers(byte[] classFile) {
+    return classFile;
+  }
+
+  AsmVisitorWrapper advice(TypePool pool, ClassFileLocator files) {
+    return AsmVisitorWrapper.NoOp.INSTANCE;
+  }
 
   @Override
   public final String toString() {

@@ -41,7 +41,10 @@ final class LinkCheck {
       // A long or a double takes two slots of the constant pool, and the second has no offset.
       int tag = offset == 0 ? 0 : file.readByte(offset - 1);
       if (tag == CLASS) {
-        checkClass(user, file.readUTF8(offset, buffer).replaceFirst("^\\[+L(.*);$", "$1"));
+        String name = file.readUTF8(offset, buffer);
+        checkClass(
+            user,
+            name.endsWith(";") ? name.substring(name.indexOf('L') + 1, name.length() - 1) : name);
       } else if (tag == FIELD || tag == METHOD || tag == INTERFACE_METHOD) {
         int member = file.getItem(file.readUnsignedShort(offset + 2));
         String key =

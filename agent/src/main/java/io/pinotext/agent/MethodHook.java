@@ -4,9 +4,8 @@ import io.pinotext.spi.patch.Feature;
 import java.util.ArrayList;
 import java.util.List;
 import net.bytebuddy.asm.Advice;
-import net.bytebuddy.description.type.TypeDescription;
+import net.bytebuddy.asm.AsmVisitorWrapper;
 import net.bytebuddy.dynamic.ClassFileLocator;
-import net.bytebuddy.dynamic.DynamicType;
 import net.bytebuddy.pool.TypePool;
 
 /** Advice inlined into a method or constructor. */
@@ -47,14 +46,11 @@ final class MethodHook extends Hook {
   }
 
   @Override
-  DynamicType.Builder<?> apply(
-      DynamicType.Builder<?> builder, TypeDescription type, TypePool pool, ClassFileLocator files) {
-    return builder.visit(
-        Advice.to(pool.describe(patchClass()).resolve(), files)
-            .on(
-                method ->
-                    !method.isBridge()
-                        && (method.getInternalName() + method.getDescriptor())
-                            .startsWith(signature)));
+  AsmVisitorWrapper advice(TypePool pool, ClassFileLocator files) {
+    return Advice.to(pool.describe(patchClass()).resolve(), files)
+        .on(
+            method ->
+                !method.isBridge()
+                    && (method.getInternalName() + method.getDescriptor()).startsWith(signature));
   }
 }

@@ -1,6 +1,7 @@
 package io.pinotext.agent;
 
 import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toList;
 
 import java.io.IOException;
 import java.lang.instrument.ClassFileTransformer;
@@ -10,15 +11,17 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
-import net.bytebuddy.ByteBuddy;
 import net.bytebuddy.ClassFileVersion;
+import net.bytebuddy.asm.AsmVisitorWrapper;
 import net.bytebuddy.description.type.TypeDescription;
 import net.bytebuddy.dynamic.ClassFileLocator;
-import net.bytebuddy.dynamic.DynamicType;
-import net.bytebuddy.dynamic.scaffold.MethodGraph;
-import net.bytebuddy.dynamic.scaffold.TypeValidation;
+import net.bytebuddy.dynamic.scaffold.TypeInitializer;
 import net.bytebuddy.implementation.Implementation;
+import net.bytebuddy.implementation.auxiliary.AuxiliaryType;
+import net.bytebuddy.jar.asm.ClassReader;
+import net.bytebuddy.jar.asm.ClassWriter;
 import net.bytebuddy.pool.TypePool;
+import net.bytebuddy.utility.OpenedClassReader;
 import org.jspecify.annotations.Nullable;
 
 /** Applies hooks to Pinot's classes as they load. Any other class costs one map look-up. */
@@ -66,13 +69,17 @@ final class Patcher implements ClassFileTransformer {
       return null;
     }
     try (ClassFileLocator agentJar = ClassFileLocator.ForJarFile.of(AgentJar.file())) {
+      byte[] extended = original;
+      for (Hook hook : hooks) {
+        extended = hook.addMembers(extended);
+      }
       // Another agent may have changed the given bytes, and a plugin may bring a copy of
       // pinot-spi-ext whose advice is not relocated, so both come before the class path.
       return patch(
           name,
           hooks,
           new ClassFileLocator.Compound(
-              ClassFileLocator.Simple.of(name, original),
+              ClassFileLocator.Simple.of(name, extended),
               agentJar,
               ClassFileLocator.ForClassLoader.of(loader)));
     } catch (IOException | RuntimeException | LinkageError e) {
@@ -81,22 +88,37 @@ final class Patcher implements ClassFileTransformer {
     }
   }
 
-  private static byte[] patch(String name, List<Hook> hooks, ClassFileLocator files) {
+  /** Without Byte Buddy's builders, which are slow to load. */
+  private static byte[] patch(String name, List<Hook> hooks, ClassFileLocator files)
+      throws IOException {
     TypePool pool = TypePool.Default.WithLazyResolution.of(files);
     TypeDescription type = pool.describe(name).resolve();
-    ByteBuddy byteBuddy =
-        new ByteBuddy(ClassFileVersion.JAVA_V11)
-            .with(TypeValidation.DISABLED)
-            .with(MethodGraph.Compiler.ForDeclaredMethods.INSTANCE)
-            .with(Implementation.Context.Disabled.Factory.INSTANCE);
-    // Decorating is much the cheaper, but cannot add members.
-    DynamicType.Builder<?> builder =
-        hooks.stream().anyMatch(PropertyHook.class::isInstance)
-            ? byteBuddy.redefine(type, files)
-            : byteBuddy.decorate(type, files);
-    for (Hook hook : hooks) {
-      builder = hook.apply(builder, type, pool, files);
-    }
-    return builder.make(pool).getBytes();
+    AsmVisitorWrapper advice =
+        new AsmVisitorWrapper.Compound(
+            hooks.stream().map(hook -> hook.advice(pool, files)).collect(toList()));
+    Implementation.Context context =
+        Implementation.Context.Disabled.Factory.INSTANCE.make(
+            type,
+            new AuxiliaryType.NamingStrategy.Suffixing("unused"),
+            TypeInitializer.None.INSTANCE,
+            ClassFileVersion.JAVA_V11,
+            ClassFileVersion.JAVA_V11,
+            Implementation.Context.FrameGeneration.GENERATE);
+    int writing = advice.mergeWriter(AsmVisitorWrapper.NO_FLAGS);
+    int reading = advice.mergeReader(AsmVisitorWrapper.NO_FLAGS);
+    ClassReader reader = OpenedClassReader.of(files.locate(name).resolve(), true);
+    ClassWriter writer = new ClassWriter(reader, writing);
+    reader.accept(
+        advice.wrap(
+            type,
+            writer,
+            context,
+            pool,
+            type.getDeclaredFields(),
+            type.getDeclaredMethods(),
+            writing,
+            reading),
+        reading);
+    return writer.toByteArray();
   }
 }

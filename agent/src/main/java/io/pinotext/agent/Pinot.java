@@ -10,6 +10,7 @@ import java.util.Optional;
 import java.util.Properties;
 import java.util.Set;
 import net.bytebuddy.utility.OpenedClassReader;
+import org.jspecify.annotations.Nullable;
 
 /** The Pinot on a class path, seen through its class files. Nothing is loaded. */
 final class Pinot {
@@ -36,13 +37,20 @@ final class Pinot {
   }
 
   private Optional<ClassShape> read(String className) {
-    try (InputStream in = loader.getResourceAsStream(className + ".class")) {
+    try (InputStream in = open(className + ".class")) {
       return in == null
           ? Optional.empty()
           : Optional.of(new ClassShape(OpenedClassReader.of(in.readAllBytes(), true)));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
+  }
+
+  /** A module looks in its own loader alone, where the loader would search the whole JDK first. */
+  private @Nullable InputStream open(String file) throws IOException {
+    InputStream own =
+        file.startsWith("java/") ? null : loader.getUnnamedModule().getResourceAsStream(file);
+    return own != null ? own : loader.getResourceAsStream(file);
   }
 
   @Override
