@@ -42,7 +42,7 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>Responses that differ are merged only where the answer is sure to be right, and otherwise the
  * query fails with the cause and no rows. Responses that Pinot can merge, but that differ from the
- * table, are converted where that is safe, and otherwise left to Pinot: no new error can arise.
+ * table, are converted where that is safe, and otherwise left to Pinot.
  */
 public final class ResolvingReduce {
   private static final String TRACE_INFO = DataTable.MetadataKey.TRACE_INFO.getName();
