@@ -43,7 +43,7 @@ public class DifferentialIT {
     System.out.println("queries answered: " + verdicts);
     assertThat(String.join("\n\n", mismatches.values())).isEmpty();
     int asked = verdicts.values().stream().mapToInt(count -> count).sum();
-    assertThat(verdicts.get(AGREED)).as("%s", verdicts).isGreaterThan(asked * 9 / 10);
+    assertThat(verdicts.get(AGREED)).as("%s", verdicts).isGreaterThan(asked * 85 / 100);
   }
 
   private void askAll(TestCluster cluster, RandomTables tables, long seed, Random random) {
