@@ -101,7 +101,8 @@ public final class QueryResolution {
   }
 
   private boolean needsDictionaries() {
-    return drifted.stream().anyMatch(segment -> segment.drift.changesAny(query.getColumns()))
+    return drifted.stream()
+            .anyMatch(segment -> segment.drift.mayMergeValuesOfAny(query.getColumns()))
         && NEEDS_DICTIONARY.matcher(query.toString()).find();
   }
 

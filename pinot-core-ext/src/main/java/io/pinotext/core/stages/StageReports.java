@@ -54,13 +54,14 @@ public final class StageReports {
   }
 
   private static String take(String statistic, Map<String, ResolutionReport> taken) {
-    String table = requireNonNullElse(new ResolutionReport().takeFrom(statistic), "");
-    if (ResolutionReport.isIn(statistic)) {
-      taken
-          .computeIfAbsent(
-              TableNameBuilder.extractRawTableName(table), name -> new ResolutionReport())
-          .takeFrom(statistic);
+    if (!ResolutionReport.isIn(statistic)) {
+      return statistic;
     }
+    String table = requireNonNullElse(new ResolutionReport().takeFrom(statistic), "");
+    taken
+        .computeIfAbsent(
+            TableNameBuilder.extractRawTableName(table), name -> new ResolutionReport())
+        .takeFrom(statistic);
     return table;
   }
 

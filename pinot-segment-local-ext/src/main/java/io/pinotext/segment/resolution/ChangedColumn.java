@@ -7,7 +7,6 @@ import org.apache.pinot.segment.spi.IndexSegment;
 import org.apache.pinot.segment.spi.MutableSegment;
 import org.apache.pinot.segment.spi.datasource.DataSource;
 import org.apache.pinot.segment.spi.index.reader.Dictionary;
-import org.apache.pinot.spi.data.FieldSpec.DataType;
 import org.jspecify.annotations.Nullable;
 import org.roaringbitmap.buffer.ImmutableRoaringBitmap;
 
@@ -49,25 +48,17 @@ final class ChangedColumn {
 
   ConvertedColumn view(boolean queryNeedsDictionary) {
     ConvertedColumn view = lastingView.get();
-    if (view != null && !(queryNeedsDictionary && entriesMayMerge())) {
+    if (view != null && !(queryNeedsDictionary && change.mayMergeValues())) {
       return view;
     }
     DataSource stored = segment.getDataSource(change.stored().getName());
     boolean needsDictionary =
-        entriesMayMerge() && (queryNeedsDictionary || stored.getForwardIndex() == null);
+        change.mayMergeValues() && (queryNeedsDictionary || stored.getForwardIndex() == null);
     view = ConvertedColumn.of(this, stored, needsDictionary);
     if (!isConsuming() && !needsDictionary) {
       lastingView = new SoftReference<>(view);
     }
     return view;
-  }
-
-  /** A BIG_DECIMAL may have kept trailing zeros, which a lookup by text would not find. */
-  private boolean entriesMayMerge() {
-    Widening widening = change.widening();
-    return widening == null
-        || (widening != Widening.SAME_VALUES
-            && (!widening.isOneToOne() || change.stored().getDataType() == DataType.BIG_DECIMAL));
   }
 
   /** Whether a row that is not null holds the stored default, as a metric's 0 often does. */
@@ -87,7 +78,7 @@ final class ChangedColumn {
    */
   synchronized boolean keepsDictionary(Dictionary dictionary, @Nullable Object marker) {
     Widening widening = change.widening();
-    if (!entriesMayMerge()) {
+    if (!change.mayMergeValues()) {
       return true;
     }
     if (widening == null && isConsuming()) {

@@ -58,8 +58,10 @@ public final class SegmentDrift {
     return !lacking.isEmpty() && !Collections.disjoint(lacking, columns);
   }
 
-  public boolean changesAny(Set<String> columns) {
-    return !changed.isEmpty() && !Collections.disjoint(changed.keySet(), columns);
+  public boolean mayMergeValuesOfAny(Set<String> columns) {
+    return columns.stream()
+        .map(changed::get)
+        .anyMatch(change -> change != null && change.mayMergeValues());
   }
 
   public @Nullable TypeChange changeOf(String column) {

@@ -48,6 +48,16 @@ public final class TypeChange {
   }
 
   /**
+   * Whether a stored value may not be found again from what it converts to. A BIG_DECIMAL may have
+   * kept trailing zeros, which a lookup by text would not find.
+   */
+  public boolean mayMergeValues() {
+    return widening == null
+        || (widening != Widening.SAME_VALUES
+            && (!widening.isOneToOne() || stored.getDataType() == DataType.BIG_DECIMAL));
+  }
+
+  /**
    * The stored value that is taken for a missing one when no null vector says which rows are
    * missing: a dimension's MIN_VALUE or -Infinity, if that is its default. Null if there is none,
    * since any other default, and 0 above all, may be a real value.
